@@ -1,0 +1,82 @@
+"""What the table answers: plain data, which Discord and the terminal only draw.
+
+Text is plain. Its only markup is `code` and fenced blocks, and users' text never holds a backtick.
+"""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "success", "failure", "refusal"]
+
+
+class Button(Struct, frozen=True):
+    label: str
+    # Comes back as the text of a "button" Request. The table checks who pressed it, and when.
+    key: str
+    primary: bool = False
+
+
+class File(Struct, frozen=True):
+    name: str
+    data: bytes
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    # The chance of each total, lowest total first.
+    chances: tuple[tuple[int, float], ...]
+
+
+class Private(Struct, frozen=True):
+    """For these users alone. The reply also carries a button that shows it to them."""
+
+    text: str
+    readers: tuple[str, ...]
+    file: File | None = None
+
+
+class Tracker(Struct, frozen=True):
+    """The fight as its one pinned message should now show it."""
+
+    title: str
+    text: str
+    buttons: tuple[Button, ...] = ()
+    # The fight has ended: show this, unpin it and forget the message.
+    over: bool = False
+
+
+class Judged(Struct, frozen=True):
+    """One d20 as the operator sees it."""
+
+    total: int
+    against: int | None
+    success: bool | None
+    amount: int | None
+
+
+class Reply(Struct, frozen=True):
+    title: str = ""
+    # Usually one. With more, Discord shows `page`, and `buttons` already holds those that turn it.
+    pages: tuple[str, ...] = ("",)
+    page: int = 0
+    tone: Tone = "plain"
+    buttons: tuple[Button, ...] = ()
+    # Only the speaker sees any of it. Set only for slash commands and buttons.
+    ephemeral: bool = False
+    # Takes the place of the message whose button was pressed.
+    replaces: bool = False
+    private: Private | None = None
+    file: File | None = None
+    chart: Chart | None = None
+    # The only users that the reply may ping.
+    pings: tuple[str, ...] = ()
+    tracker: Tracker | None = None
+    total: int | None = None
+    checks: tuple[Judged, ...] = ()
+    chance: Fraction | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.tone != "refusal"

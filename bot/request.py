@@ -1,0 +1,42 @@
+"""What reaches the table, whether from Discord or from the terminal."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+ATTACHMENT_BYTES = 4 * 1024 * 1024
+
+
+class Place(Struct, frozen=True):
+    server: str
+    channel: str
+    # A thread's or forum post's parent, whose rules it inherits.
+    parent: str = ""
+
+
+class Speaker(Struct, frozen=True):
+    id: str
+    name: str
+    manager: bool = False
+    # Role names by id.
+    roles: dict[str, str] = {}
+
+
+class Attachment(Struct, frozen=True):
+    name: str
+    # None where the file is past ATTACHMENT_BYTES or could not be fetched.
+    data: bytes | None
+
+
+class Request(Struct, frozen=True):
+    # The message's or interaction's id. The table answers an id once.
+    id: str
+    place: Place
+    speaker: Speaker
+    # message: all of its text, prefix included. mention: the text after "@bot".
+    # slash: the line from Command.line(). button: the Button's key.
+    kind: Literal["message", "mention", "slash", "button"]
+    text: str
+    attachments: tuple[Attachment, ...] = ()
+    # Display names of the users that the text mentions, by id.
+    mentions: dict[str, str] = {}

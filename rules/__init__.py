@@ -1,0 +1,1 @@
+"""The game itself: no Discord, no database, no clock, and dice are handed in."""
