@@ -1,0 +1,161 @@
+"""A roll as people type it: notation, then `adv` or `dis`, a comment and perhaps a DC."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from grammar import limits
+from grammar.dice_errors import COMMENT_HINT, quoted
+from grammar.dice_notation import check_length, is_notation, parse_expression
+from grammar.dice_syntax import (
+    Brackets,
+    Chain,
+    Expression,
+    Labelled,
+    Negated,
+    Operation,
+    Pool,
+    RollLine,
+    Selector,
+    Set,
+)
+from grammar.errors import Refusal
+
+__all__ = ["Expression", "RollLine", "parse_expression", "parse_roll", "parse_roll_against"]
+
+# A label is part of its word, whatever it holds.
+_WORD = re.compile(r"(?:\[[^\[\]]*\]|[^\s#])+|#")
+_EDGES = {"adv": "h", "dis": "l"}
+_DIGIT = re.compile(r"\d")
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th)\b", re.IGNORECASE)
+# Notation that needs no digit to be told from prose: signs, brackets, labels, `dF` and `d%`.
+_DIGITLESS = re.compile(r"(?:[-+*×/÷%<>=(),]|!=|\[.*\]|d[f%]!?)++", re.IGNORECASE)
+# Meant as notation, though it may not be. The parser gets it, so it cannot vanish into a comment.
+_MEANT = re.compile(
+    r"""[-+][^\W_] | [-+*×/÷%^<>=\uff0b\uff0d(]+ (\d*d\d | [\d.]+(?![\w.]*[\w *]))  # +dex, ^2, (2d6r1
+      | \d*d\d | [a-z!]{1,2} [<>=]* \d+ [-+*×/] [\d(d]                              # 2d6r1, r1+3
+      | [rx] [<>=]* \d+ (?!\S)                                                      # r1, x2
+      | (\d*d | x | [kpd][hl] | k | r[roa] | m[ia] | cs) \s+ [<>=]* \s* \d          # d 6, kh 3
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_ADDED_DICE = re.compile(r"(?:\+\s*|(?<!\S)-)\d*d\d+", re.IGNORECASE)
+_LATE_ROLL = re.compile(r"\b\d*d\d+|(?<!\S)[-+]\s*\d+|\+\d+", re.IGNORECASE)
+_DASHES = ("-", "--", "->")
+_NAMED_DC = re.compile(r"(?<!\S)(?:vs\.?\s*(?:dc|ac)?|dc)\s*[=:]?\s*(-?[0-9]+)(?!\S)", re.IGNORECASE)
+_BARE_DC = re.compile(r"-?[0-9]+")
+
+
+def _words(text: str) -> tuple[list[str], str]:
+    """The words before `#`, and the text after it."""
+    check_length(text)
+    if "#" not in text:
+        return _WORD.findall(text), ""
+    words = []
+    for word in _WORD.finditer(text):
+        if word[0] == "#":
+            return words, text[word.end() :].strip()
+        words.append(word[0])
+    return words, ""
+
+
+def _notation_length(words: list[str]) -> int:
+    """How many of the words are notation. The rest are a comment."""
+    for place, word in enumerate(words):
+        if place == 0 and word[0] == "[":
+            return 0
+        if _DIGIT.search(word):
+            if (place == 0 and not _ORDINAL.match(word)) or is_notation(word):
+                continue
+        elif _DIGITLESS.fullmatch(word):
+            continue
+        if not _MEANT.match(" ".join(words[place : place + 3])):
+            return place - 1 if place and words[place - 1] in _DASHES else place
+    return len(words)
+
+
+def _roll_twice(pool: Pool, rank: str) -> Pool:
+    # Each d20 has its rerolls before the choice, and only the chosen one explodes or is counted.
+    operations = list(pool.operations)
+    later = (n for n, operation in enumerate(operations) if operation.name not in ("rr", "ro", "mi", "ma"))
+    operations.insert(next(later, len(operations)), Operation("k", (Selector(rank, 1),), f"k{rank}1"))
+    return replace(pool, count=2, operations=tuple(operations))
+
+
+def _with_edge(node: Expression, rank: str) -> Expression | None:
+    """The expression with its first 1d20 rolled twice, or None where it has none."""
+    match node:
+        case Pool(count=1) if node.faces == range(1, 21):
+            return _roll_twice(node, rank)
+        case Brackets() | Negated() | Labelled() if inner := _with_edge(node.inner, rank):
+            return replace(node, inner=inner)
+        case Set():
+            for n, member in enumerate(node.members):
+                if changed := _with_edge(member, rank):
+                    return replace(node, members=(*node.members[:n], changed, *node.members[n + 1 :]))
+        case Chain():
+            if first := _with_edge(node.first, rank):
+                return replace(node, first=first)
+            for n, (sign, term) in enumerate(node.rest):
+                if changed := _with_edge(term, rank):
+                    return replace(node, rest=(*node.rest[:n], (sign, changed), *node.rest[n + 1 :]))
+    return None
+
+
+def _line(words: list[str], remark: str) -> RollLine:
+    rest = [word for word in words if word.lower() not in _EDGES]
+    length = _notation_length(rest)
+    expression = parse_expression(" ".join(rest[:length]) or "1d20")
+    comment = " ".join(rest[length:])
+    if comment and (stray := (_ADDED_DICE if length else _LATE_ROLL).search(comment)):
+        raise Refusal(
+            f"{quoted(stray[0])} comes after a word, so it would not be counted. Put the roll first and "
+            f"labels in brackets: `1d8 [slashing] + 1d6 [fire]`. {COMMENT_HINT}"
+        )
+    if len(rest) < len(words):
+        edges = _EDGES.keys() & {word.lower() for word in words}
+        edged = _with_edge(expression, _EDGES[min(edges)])
+        if edged is None:
+            raise Refusal(f"`{min(edges)}` needs a `1d20` to roll twice, as in `1d20+5 {min(edges)}`.")
+        # Advantage and disadvantage cancel.
+        expression = edged if len(edges) == 1 else expression
+    return RollLine(expression, f"{comment} {remark}".strip())
+
+
+@lru_cache(maxsize=512)
+def parse_roll(text: str) -> RollLine:
+    """`[EXPR] [adv|dis] [comment]`. The expression is 1d20 where none is given."""
+    return _line(*_words(text))
+
+
+def _take_dc(words: list[str]) -> tuple[list[str], str]:
+    line = " ".join(words)
+    # Blanked rather than removed, so that places in it are places in the line.
+    unlabelled = re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), line)
+    named = _NAMED_DC.search(unlabelled)
+    for place, word in enumerate(words):
+        if named and len(" ".join(words[: place + 1])) > named.start():
+            break
+        # A number after a sign or before a die belongs to the roll, and so does the `-1` of `1d20 -1 15`.
+        before, after = words[place - 1] if place else "+", " ".join(words[place + 1 : place + 2])
+        if not _BARE_DC.fullmatch(word) or before[-1] in "+-*×/÷<>=(," or before == "%":
+            continue
+        if word[0] == "-" or re.match(r"d[\d%]|df\b", after, re.IGNORECASE):
+            continue
+        # In `1d20 goblin 2 15` and `1d20 goblin 2 dc 15`, the 2 is part of the comment.
+        roll = [word for word in words[:place] if word.lower() not in _EDGES]
+        if _notation_length(roll) == len(roll) or (not named and place == len(words) - 1):
+            return words[:place] + words[place + 1 :], word
+    if named:
+        return _WORD.findall(line[: named.start()] + line[named.end() :]), named[1]
+    raise Refusal("Give the roll and then the DC, as in `1d20+5 15` or `1d20+5 dc 15`.")
+
+
+def parse_roll_against(text: str) -> tuple[RollLine, int]:
+    """A roll and its DC, written `15`, `vs 15` or `dc 15`, before or after `adv` and the comment."""
+    words, remark = _words(text)
+    words, dc = _take_dc(words)
+    if len(dc.lstrip("-")) > limits.DIGITS:
+        raise Refusal(f"A DC may have at most {limits.DIGITS} digits, as in `1d20+5 15`.")
+    return _line(words, remark), int(dc)
