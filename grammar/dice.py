@@ -29,22 +29,26 @@ _WORD = re.compile(r"(?:\[[^\[\]]*\]|[^\s#])+|#")
 _EDGES = {"adv": "h", "dis": "l"}
 _DIGIT = re.compile(r"\d")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)\b", re.IGNORECASE)
-# Notation that needs no digit to be told from prose: signs, brackets, labels, `dF` and `d%`.
-_DIGITLESS = re.compile(r"(?:[-+*×/÷%<>=(),]|!=|\[.*\]|d[f%]!?)++", re.IGNORECASE)
+# Notation that starts like this needs no digit to be told from prose, as `e` and `!` do.
+_DIGITLESS = re.compile(r"[^a-z!]|!=|d[f%]", re.IGNORECASE)
 # Meant as notation, though it may not be. The parser gets it, so it cannot vanish into a comment.
 _MEANT = re.compile(
-    r"""[-+][^\W_] | [-+*×/÷%^<>=\uff0b\uff0d(]+ (\d*d\d | [\d.]+(?![\w.]*[\w *]))  # +dex, ^2, (2d6r1
-      | \d*d\d | [a-z!]{1,2} [<>=]* \d+ [-+*×/] [\d(d]                              # 2d6r1, r1+3
-      | [rx] [<>=]* \d+ (?!\S)                                                      # r1, x2
-      | (\d*d | x | [kpd][hl] | k | r[roa] | m[ia] | cs) \s+ [<>=]* \s* \d          # d 6, kh 3
+    r"""[-+][^\W_] | [-+*×/÷%^<>=\uff0b\uff0d]+ [(.d]* \d | \(* \d* d[\d%]       # +dex, ^2, 2d6r1
+      | (r[roa] | [kpd][hl] | m[ia] | cs) [<>=]* \d                              # kh3r1
+      | [a-z!]{1,2} [<>=]* \d+ [-+*×/] [\d(d] | [rx] [<>=]* \d+ (?!\S)           # r1+3, x2
+      | (\d*d | x | [kpd][hl] | k | r[roa] | m[ia] | cs) \s+ [<>=]* \s* \d       # d 6, kh 3
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _ADDED_DICE = re.compile(r"(?:\+\s*|(?<!\S)-)\d*d\d+", re.IGNORECASE)
 _LATE_ROLL = re.compile(r"\b\d*d\d+|(?<!\S)[-+]\s*\d+|\+\d+", re.IGNORECASE)
 _DASHES = ("-", "--", "->")
-_NAMED_DC = re.compile(r"(?<!\S)(?:vs\.?\s*(?:dc|ac)?|dc)\s*[=:]?\s*(-?[0-9]+)(?!\S)", re.IGNORECASE)
-_BARE_DC = re.compile(r"-?[0-9]+")
+# Labels are matched so as to be passed over.
+_NAMED_DC = re.compile(
+    r"\[[^\[\]]*\]|(?<!\S)(?:vs\.? ?(?:dc|ac)?|dc) ?[=:]? ?(?P<dc>-?[0-9]+)(?!\S)", re.IGNORECASE
+)
+_BARE_DC = re.compile(r"[0-9]+")
+_SIDES = re.compile(r"d[\d%]|df\b", re.IGNORECASE)
 
 
 def _words(text: str) -> tuple[list[str], str]:
@@ -68,7 +72,7 @@ def _notation_length(words: list[str]) -> int:
         if _DIGIT.search(word):
             if (place == 0 and not _ORDINAL.match(word)) or is_notation(word):
                 continue
-        elif _DIGITLESS.fullmatch(word):
+        elif _DIGITLESS.match(word) and is_notation(word):
             continue
         if not _MEANT.match(" ".join(words[place : place + 3])):
             return place - 1 if place and words[place - 1] in _DASHES else place
@@ -131,31 +135,24 @@ def parse_roll(text: str) -> RollLine:
 
 def _take_dc(words: list[str]) -> tuple[list[str], str]:
     line = " ".join(words)
-    # Blanked rather than removed, so that places in it are places in the line.
-    unlabelled = re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), line)
-    named = _NAMED_DC.search(unlabelled)
-    for place, word in enumerate(words):
-        if named and len(" ".join(words[: place + 1])) > named.start():
-            break
-        # A number after a sign or before a die belongs to the roll, and so does the `-1` of `1d20 -1 15`.
-        before, after = words[place - 1] if place else "+", " ".join(words[place + 1 : place + 2])
-        if not _BARE_DC.fullmatch(word) or before[-1] in "+-*×/÷<>=(," or before == "%":
-            continue
-        if word[0] == "-" or re.match(r"d[\d%]|df\b", after, re.IGNORECASE):
-            continue
-        # In `1d20 goblin 2 15` and `1d20 goblin 2 dc 15`, the 2 is part of the comment.
-        roll = [word for word in words[:place] if word.lower() not in _EDGES]
-        if _notation_length(roll) == len(roll) or (not named and place == len(words) - 1):
-            return words[:place] + words[place + 1 :], word
-    if named:
-        return _WORD.findall(line[: named.start()] + line[named.end() :]), named[1]
+    for named in _NAMED_DC.finditer(line):
+        if named["dc"]:
+            return _WORD.findall(line[: named.start()] + line[named.end() :]), named["dc"]
+    # A bare DC stands straight after the roll, or else last: `1d20 goblin 2 15` is against 15.
+    length = _notation_length(words)
+    for place in range(1, len(words)):
+        before, after = words[place - 1], " ".join(words[place + 1 : place + 2])
+        in_roll = before[-1] in "+-*×/÷<>=(," or before == "%" or _SIDES.match(after)
+        if _BARE_DC.fullmatch(words[place]) and not in_roll and (place < length or not after):
+            return words[:place] + words[place + 1 :], words[place]
     raise Refusal("Give the roll and then the DC, as in `1d20+5 15` or `1d20+5 dc 15`.")
 
 
 def parse_roll_against(text: str) -> tuple[RollLine, int]:
     """A roll and its DC, written `15`, `vs 15` or `dc 15`, before or after `adv` and the comment."""
     words, remark = _words(text)
-    words, dc = _take_dc(words)
+    edges = [word for word in words if word.lower() in _EDGES]
+    words, dc = _take_dc([word for word in words if word not in edges])
     if len(dc.lstrip("-")) > limits.DIGITS:
         raise Refusal(f"A DC may have at most {limits.DIGITS} digits, as in `1d20+5 15`.")
-    return _line(words, remark), int(dc)
+    return _line(words + edges, remark), int(dc)
