@@ -42,7 +42,8 @@ _ATTACK = re.compile(
     r"""(?: (?P<count>\d{1,9}) \  )?
     (?:
         (?P<swarm> swarm | troop ) (?= \ ?\( )
-      | (?P<name> (?: [^(),;] | \( (?!\d+d\d) [^()]* \) )*? ) \ ?
+      | (?P<name> (?: (?! [+-]\d+\ (?:or\ |and\ |melee|ranged|touch|\d) ) [^(),;]  # not a second attack
+                    | \( (?!\d+d\d) [^()]* \) ){0,80}? ) \ ?
         (?P<bonuses> [+-]\d{1,3} (?: \ ?/\ ?[+-]?\d{1,3} )* )
         (?P<kind> (?: \ ?(?:melee|ranged|incorporeal|touch|attack) )* )
     )

@@ -1,0 +1,118 @@
+"""Picks the reader by what a file holds, as its name is often wrong or missing."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from grammar.errors import Refusal
+from rules.sheets.collection import read_monster
+from rules.sheets.draft import Reading, check_count, quoted
+from rules.sheets.limits import CREATURES
+from rules.sheets.myth_weavers import find_boxes, read_boxes
+from rules.sheets.spreadsheet import find_header, read_spreadsheet
+from rules.sheets.stat_block import read_stat_blocks
+
+_NO_TOTALS = "A {} file holds no totals, only what they are worked out from. Paste the stat block instead."
+_UNREADABLE = {
+    r"pdf": "Legsweep cannot read a PDF. Copy the stat block out of it and paste that.",
+    r"png|jpe?g|gif|webp|heic|bmp": "Legsweep cannot read an image. Paste the stat block as text.",
+    r"xls[xmb]?|ods|numbers": "Legsweep cannot read a workbook. Save it as CSV UTF-8 and attach that.",
+    r"docx?|odt|rtf|pages|html?": "Legsweep cannot read a formatted document. Paste the stat block instead.",
+}
+
+
+def read_text(text: str) -> list[Reading]:
+    """A paste: stat blocks, or any other format that is text."""
+    return _numbered(_read_text(text, CREATURES))
+
+
+def read_file(name: str, data: bytes, limit: int = CREATURES) -> list[Reading]:
+    extension = "pdf" if data.startswith(b"%PDF") else name.lower().rpartition(".")[2]
+    for extensions, advice in _UNREADABLE.items():
+        if re.fullmatch(extensions, extension):
+            raise Refusal(advice)
+    if data.startswith(b"PK\x03\x04") or extension in ("por", "xml"):
+        return _numbered(_read_hero_lab(data, limit))
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8).") from None
+    if "\0" in text:
+        raise Refusal(f"{quoted(name)} is not UTF-8 text: it holds zero bytes. Save it as UTF-8.")
+    return _numbered(
+        read_spreadsheet(text, limit) if extension in ("csv", "tsv") else _read_text(text, limit)
+    )
+
+
+def _read_text(text: str, limit: int) -> list[Reading]:
+    text = re.sub(r"\A\s*```(?:[a-z]{1,10}(?=\r?\n))?|```\Z", "", text.lstrip("\ufeff").rstrip())
+    start = text.lstrip()
+    if not start:
+        raise Refusal("There is nothing to read. Paste a stat block or attach a sheet.")
+    if start.startswith("PCGVERSION"):
+        raise Refusal(_NO_TOTALS.format("PCGen"))
+    if re.match(r"<(?:\?xml|!DOCTYPE|document)", start):
+        return _read_hero_lab(start, limit)
+    if re.match(r"\{|\[\s*[{\]]", start):
+        return _read_json(text, limit)
+    return read_spreadsheet(text, limit) if find_header(text) else read_stat_blocks(text, limit)
+
+
+def _read_hero_lab(document: bytes | str, limit: int) -> list[Reading]:
+    # Most runs never meet one, and so need not load zipfile and an XML parser.
+    from rules.sheets.hero_lab import read_portfolio, read_xml
+
+    if isinstance(document, bytes) and document.startswith(b"PK"):
+        return read_portfolio(document, limit)
+    return read_xml(document, limit)
+
+
+def _read_json(text: str, limit: int) -> list[Reading]:
+    readings = []
+    for number, record in enumerate(_records(text), start=1):
+        check_count(number, limit)
+        if isinstance(record, dict) and "items" in record and ("system" in record or "data" in record):
+            raise Refusal(_NO_TOTALS.format("Foundry"))
+        boxes = find_boxes(record)
+        readings.append(read_boxes(boxes) if boxes else read_monster(record, number))
+    if not readings:
+        raise Refusal("This JSON holds no creatures.")
+    return readings
+
+
+def _records(text: str) -> Iterator[object]:
+    # JSON Lines: an object closes its first line, and another follows.
+    if re.match(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{", text):
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+            if line.strip():
+                yield _decoded(line, f"Line {number}")
+    else:
+        document = _decoded(text, "This file")
+        yield from document if isinstance(document, list) else [document]
+
+
+def _decoded(text: str, where: str) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refusal(f"{where} is not valid JSON: {quoted(str(error))}.") from None
+
+
+def _numbered(readings: list[Reading]) -> list[Reading]:
+    """Creatures are kept by name, so a second Goblin becomes Goblin 2 and does not replace the first."""
+    taken = {reading.sheet.name.casefold() for reading in readings}
+    copies: dict[str, int] = {}
+    numbered = []
+    for reading in readings:
+        name, key = reading.sheet.name, reading.sheet.name.casefold()
+        copies[key] = copies.get(key, 0) + 1
+        if copies[key] > 1:
+            while f"{key} {copies[key]}" in taken:
+                copies[key] += 1
+            sheet = replace(reading.sheet, name=f"{name} {copies[key]}")
+            note = f"An earlier creature is also called {quoted(name)}."
+            reading = replace(reading, sheet=sheet, notes=(*reading.notes, note))
+        numbered.append(reading)
+    return numbered

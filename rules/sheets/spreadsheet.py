@@ -1,0 +1,146 @@
+"""A spreadsheet saved as CSV: one creature a row, under the stat names."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from grammar.errors import Refusal
+from rules.sheet import ABILITIES
+from rules.sheets import phrases
+from rules.sheets.draft import USUAL, Draft, Reading, check_count, is_dash, quoted, slug, tidy
+
+_HEADER_WITHIN = 20
+_SPELLED_OUT = {
+    "armor-class": "ac",
+    "base-atk": "bab",
+    "base-attack": "bab",
+    "challenge-rating": "cr",
+    "charisma": "cha",
+    "constitution": "con",
+    "dexterity": "dex",
+    "flat-footed": "ff",
+    "fortitude": "fort",
+    "hit-points": "hp",
+    "initiative": "init",
+    "intelligence": "int",
+    "max-hp": "hp",
+    "melee": "attack",
+    "reflex": "ref",
+    "strength": "str",
+    "touch-ac": "touch",
+    "wisdom": "wis",
+}
+_LOWER_CASE = ("type", "subtypes", "class", "armor", "feats", "dr", "immune", "resist", "vulnerable")
+# What a spreadsheet makes of 1/3: "3-Jan", "Jan-03", "1/3/2025", "2025-01-03", "03.01." or day 45660.
+_DATE = re.compile(
+    r"\d\d?[-./ ]{1,2}[^\W\d]{3}.*|[^\W\d]{3,9}[-./ ]{1,2}\d.*|\d{1,4}[-./]\d\d?[-./].*|0\d/0\d|\d{5}"
+)
+
+
+def find_header(text: str) -> tuple[str, int] | None:
+    """The delimiter, and the line of the row that has a `name` cell. Title rows may come before it."""
+    candidates = []
+    for number, line in enumerate(islice(io.StringIO(text, newline=None), _HEADER_WITHIN)):
+        for delimiter in ",;\t":
+            columns = {_column(cell) for cell in line[:20_000].split(delimiter)} - {""}
+            if "name" in columns:
+                candidates.append((len(columns.intersection(USUAL)), len(columns), -number, delimiter))
+    if not candidates:
+        return None
+    _, width, line_number, delimiter = max(candidates)
+    return (delimiter, -line_number) if width > 1 else None
+
+
+def read_spreadsheet(text: str, limit: int) -> list[Reading]:
+    header = find_header(text)
+    if not header:
+        raise Refusal(
+            f"A spreadsheet needs a header in its first {_HEADER_WITHIN} rows, with a `name` column and "
+            "stats, split by commas, semicolons or tabs: `name,hp,ac,cmd`."
+        )
+    rows = _rows(text, *header)
+    columns = [_column(cell) for cell in next(rows)[1]]
+    if "name" not in columns:
+        raise Refusal("The header's quotation marks hide its `name` column.")
+    if repeated := [column for column, count in Counter(columns).items() if column and count > 1]:
+        raise Refusal(f"Two columns are both {quoted(repeated[0])}. Remove one.")
+    readings: list[Reading] = []
+    for number, cells in rows:
+        # A header may be repeated on each printed page.
+        if any(cell.strip() for cell in cells) and [_column(cell) for cell in cells] != columns:
+            check_count(len(readings) + 1, limit)
+            try:
+                readings.append(_read_row(columns, cells))
+            except Refusal as refusal:
+                raise Refusal(f"Line {number}: {refusal}") from None
+    if not readings:
+        raise Refusal("This spreadsheet has a header but no creatures under it.")
+    return readings
+
+
+def _rows(text: str, delimiter: str, skipped: int) -> Iterator[tuple[int, list[str]]]:
+    lines = islice(io.StringIO(text, newline=None), skipped, None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = skipped + 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = skipped + reader.line_num + 1
+    except csv.Error as error:
+        raise Refusal(f"Line {number} is not valid CSV ({error}). Check its quotation marks.") from None
+
+
+def _column(header: str) -> str:
+    return _SPELLED_OUT.get(slug(header), slug(header))
+
+
+def _read_row(columns: list[str], cells: list[str]) -> Reading:
+    if any(cell.strip() for cell in cells[len(columns) :]):
+        raise Refusal("There are more cells than headers. Put text that holds a comma in quotation marks.")
+    # An apostrophe is how a spreadsheet is told to keep '1/3 or '+4 as text.
+    row = [
+        (column, re.sub(r"^'(?=[\d=+@-])", "", tidy(cell)))
+        for column, cell in zip(columns, cells, strict=False)
+    ]
+    name = dict(row).get("name")
+    if not name:
+        raise Refusal("The `name` cell is empty.")
+    draft = Draft(name)
+    for column, cell in row:
+        if cell and column != "name":
+            _read_cell(draft, column, cell)
+    return draft.reading()
+
+
+def _read_cell(draft: Draft, column: str, cell: str) -> None:
+    whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", cell)
+    if not column:
+        draft.unread("a column with no header", cell)
+    elif column in ABILITIES and (whole or is_dash(cell)):
+        phrases.read_ability(draft, column, whole[1] if whole else cell)
+    elif cell == "-":
+        return
+    elif column == "cr":
+        _read_cr(draft, cell)
+    elif column in ("attack", "ranged"):
+        phrases.read_attacks(draft, column, cell)
+    elif column == "size":
+        phrases.read_size(draft, cell)
+    elif whole:
+        draft.stats[column] = int(whole[1])
+    elif column == "speed":
+        phrases.read_speed(draft, cell)
+    else:
+        draft.stats[column] = cell.lower() if column in _LOWER_CASE else cell
+
+
+def _read_cr(draft: Draft, cell: str) -> None:
+    if _DATE.fullmatch(cell):
+        raise Refusal(
+            f"{draft.name}'s `cr` is {quoted(cell)}: the spreadsheet turned a fraction into a date. "
+            "Format that column as text and type it again, as `1/3`."
+        )
+    phrases.read_cr(draft, cell)
