@@ -54,7 +54,7 @@ def bars(chart: Chart) -> str:
 def png(chart: Chart) -> bytes:
     # Imported here because it adds about 35 MB, and many tables never ask for a chart.
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     span, buckets = _buckets(_visible(chart, ROWS), COLUMNS)
     middles = [first + (span - 1) / 2 for first in buckets]
@@ -68,10 +68,10 @@ def png(chart: Chart) -> bytes:
         axes.set_title(title, parse_math=False, fontsize=13, fontweight="bold")
         axes.set_xlabel("Total" if span == 1 else f"Total, {span:,} to a bar", fontsize=11)
         digits = max(len(str(first)) for first in buckets)
-        ticks = MaxNLocator(max(2, 28 // (digits + 1)), steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+        ticks = MaxNLocator(max(3, 28 // (digits + 1)), steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
         axes.xaxis.set_major_locator(ticks)
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(lambda chance, _: f"{chance * 100:g}%")
         axes.tick_params(labelsize=11)
         axes.grid(axis="y", color="#dddddd")
         axes.set_axisbelow(True)

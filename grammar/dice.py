@@ -56,7 +56,7 @@ def _words(text: str) -> tuple[list[str], str]:
     check_length(text)
     if "#" not in text:
         return _WORD.findall(text), ""
-    words = []
+    words: list[str] = []
     for word in _WORD.finditer(text):
         if word[0] == "#":
             return words, text[word.end() :].strip()

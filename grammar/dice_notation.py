@@ -40,6 +40,7 @@ def _digits(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=512)
 def _operation(text: str, top: int) -> Operation:
     name, test, number = _OPERATION.findall(text)[0]
     name = _SYNONYMS.get(name, name)
@@ -106,11 +107,16 @@ class _Builder(Transformer[Token, Expression]):
         return _operate(children[0], children[1:])
 
     def labelled(self, children: list[Any]) -> Labelled:
-        return Labelled(children[0], " ".join(children[1:]))
+        term, label = children
+        if isinstance(term, Labelled):
+            return Labelled(term.inner, f"{term.label} {label}")
+        return Labelled(term, label.value)
 
     def signed(self, children: list[Any]) -> Expression:
-        term: Expression = children.pop()
-        return Negated(term) if children.count("-") % 2 else term
+        term: Expression = children[1]
+        if children[0] == "+":
+            return term
+        return term.inner if isinstance(term, Negated) else Negated(term)
 
     def chain(self, children: list[Any]) -> Chain:
         left, token, right = children

@@ -183,6 +183,10 @@ class PoolOdds:
         sides, again = len(self.pool.faces), self.scales.mix(exploding)
         weights = [sides - len(exploding), len(exploding)]
         extra = self.scales.mix([stopped, again], weights)
-        for _ in range(math.ceil(math.log(NEGLIGIBLE, len(exploding) / sides)) - 1):
+        depth = math.ceil(math.log(NEGLIGIBLE, len(exploding) / sides))
+        for to_go in reversed(range(depth - 1)):
+            left = self.scales.left
             extra = self.scales.mix([stopped, gathering.join(again, extra)], weights)
+            # No later step is cheaper than this one.
+            self.scales.afford(to_go * (left - self.scales.left))
         return extra

@@ -11,7 +11,7 @@ from icepool import Die  # type: ignore[import-untyped]
 from grammar.errors import Refusal
 
 # Prices are roughly microseconds. They are counted, not timed, so every host gives the same answer.
-ALLOWANCE = 500_000
+ALLOWANCE = 450_000
 _DIE = 30
 _OUTCOME = 3
 
@@ -23,6 +23,10 @@ def _pair_price(bits: int, other_bits: int) -> float:
 
 def _bits(die: Die) -> int:
     return int(die.denominator().bit_length())
+
+
+def _dense(die: Die) -> bool:
+    return bool(die.max_outcome() - die.min_outcome() < 10 * len(die))
 
 
 class Scales:
@@ -42,6 +46,8 @@ class Scales:
         self.left -= price
 
     def even(self, outcomes: Sequence[Any]) -> Die:
+        # Whatever is made will be gone over several times more.
+        self.afford(5 * _OUTCOME * len(outcomes))
         self.pay(_DIE + _OUTCOME * len(outcomes))
         return Die(outcomes)
 
@@ -58,10 +64,11 @@ class Scales:
         """`price` is what `how` costs beyond adding two whole numbers."""
         pairs = len(left) * len(right)
         self.pay(_DIE + pairs * (price + _pair_price(_bits(left), _bits(right))))
-        # Products and fractions seldom coincide, so each pair may become an outcome to be sorted.
-        self.afford(pairs * _OUTCOME if price else 0)
+        # Each pair may become an outcome to be sorted, unless two runs of whole numbers are being added.
+        sorting = _OUTCOME + 4 * price
+        self.afford(pairs * sorting if price or not (_dense(left) and _dense(right)) else 0)
         joined = left.binary_operator(right, how)
-        self.pay(len(joined) * (_OUTCOME + 4 * price))
+        self.pay(len(joined) * sorting)
         return joined
 
     def repeat(self, die: Die, count: int) -> Die:
