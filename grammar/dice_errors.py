@@ -9,7 +9,7 @@ COMMENT_HINT = "A comment goes after `#`: `1d20+5 # 2 goblins`."
 # Tried in order on the text from the fault onwards. Most are habits from other dice bots.
 _HINTS = (
     (r"r[<>=]*\d", "Reroll once with `ro`, or until it sticks with `rr`: `2d6ro1+3`."),
-    (r"x ?\d|\(", "Multiply with `*`: `2d6*2`."),
+    (r"x ?\d|\(", f"Multiply with `*`: `2d6*2`. {COMMENT_HINT}"),
     (r"adv|dis", "Put a space before `adv` or `dis`: `1d20+5 adv`."),
     (r"d\d", "Add dice with `+`, as in `1d8+1d6`, or drop the lowest with `dl`: `4d6dl1`."),
     (r"d(?![a-z])", "A die needs its number of sides: `2d6`."),
