@@ -5,9 +5,11 @@ Line breaks are only ever a hint: a PDF drops them and a narrow window adds them
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
+from grammar.errors import Refusal
 from grammar.typography import plain
 from rules.sheet import SIZES
 from rules.sheets.draft import check_count
@@ -21,18 +23,24 @@ KIND = (
     rf"(?:(?:[lnc][gne]|n)\s?)?(?P<size>{'|'.join(SIZES)})\s?(?P<type>aberration|animal|construct|dragon|fey"
     r"|humanoid|magical\s?beast|monstrous\s?humanoid|ooze|outsider|plant|undead|vermin)"
 )
-# The lines that open a block, in the order printed. A block ends where that order starts again.
+# The lines that open a block. One that comes round again opens the next.
 _OPENINGS = re.compile(
-    rf"{WORD}(?:(?P<kind>{KIND})(?=[\s\0]{{0,120}}(?:\([^()]{{0,120}}?)?(?:init|senses|defen[sc]e|ac:?\s?\d))"
+    rf"{WORD}(?:(?P<kind>{KIND})"
+    r"(?=[\s\0]{0,120}(?:\([^()]{0,120}?)?(?:init|senses|hero\spoints|ac:?\s?\d|hp:?\s?\d))"
     r"|(?P<init>init(?:iative)?:?\s?[+-]\s?\d)"
-    r"|(?P<ac>(?:ac|armor\sclass):?\s?\d{1,3}(?=[\s\0,;]{0,120}(?:touch|flat|hp|hit\spoints))))",
+    r"|(?P<ac>(?<![^\n])ac:?\s?\d"
+    r"|(?:ac|armor\sclass):?\s?\d{1,3}(?=[\s\0,;]{0,120}(?:touch|flat|hp|hit\spoints))))",
     re.IGNORECASE,
 )
-_RANKS = {"kind": 0, "init": 1, "ac": 2}
-_ABILITY_ROW = r"str\s?[\d-]{1,3}[,;\s]{0,3}dex"
+_JOTTED = re.compile(
+    WORD + r"(?:ac|hp|armor\sclass|hit\spoints|speed|fort|str|dex|bab|cmb|cmd):?\s?[+-]?\d", re.IGNORECASE
+)
+_MARKUP = re.compile(r"\x1b\[[\d;]{0,20}m|[*\x00-\x08]|__")
 # Tactics restate a raging barbarian's numbers without the rage, under the same labels.
 _TACTICS = re.compile(
-    r"base\sstatistics.{0,1200}?(?=statistics[\s:]{0,3}" + _ABILITY_ROW + ")", re.IGNORECASE | re.DOTALL
+    r"base\sstatistics(?:(?!base\sstatistics).){0,1200}?"
+    r"(?=statistics[\s:]{0,3}str\s?[\d-]{1,3}[,;\s]{0,3}dex)",
+    re.IGNORECASE | re.DOTALL,
 )
 _HEADING = re.compile(
     r"(?:defen[sc]es?(?=\s{0,2}ac:?\s?\d)|offen[sc]e(?=\s{0,2}(?:speed|spd|melee|ranged))"
@@ -53,26 +61,22 @@ class Block(Struct, frozen=True):
 
 
 def split_blocks(paste: str, limit: int) -> list[Block]:
+    if len(paste) > limit * BLOCK_CHARACTERS:
+        raise Refusal(f"Stat blocks in one import hold at most {limit * BLOCK_CHARACTERS:,} characters.")
     text = _cleaned(paste)
-    starts: list[int] = []
-    floors: list[int] = []
-    for floor, start in _openings(text):
-        floors.append(floor)
-        starts.append(start)
-        check_count(len(starts), limit)
-    if not starts and (first := re.search(WORD + r"(?:ac|hp):?\s?\d", text[:BLOCK_CHARACTERS], re.I)):
-        floors, starts = [0], [first.start()]
-    names = [_name_span(text, floor, start) for floor, start in zip(floors, starts, strict=True)]
+    openings = list(islice(_openings(text), limit + 1))
+    check_count(len(openings), limit)
+    names = [_name_span(text, floor, start) for floor, start in openings]
     ends = [*(name_start for name_start, _, _ in names[1:]), len(text)]
     return [
         Block(text[left:right], certain, text[right:start], text[start : min(end, start + BLOCK_CHARACTERS)])
-        for (left, right, certain), start, end in zip(names, starts, ends, strict=False)
+        for (left, right, certain), (_, start), end in zip(names, openings, ends, strict=False)
     ]
 
 
 def _cleaned(paste: str) -> str:
     text = plain(re.sub(r"```(?:[a-z]{1,10}(?=\r?\n))?|`", "", paste))
-    lines = (" ".join(re.sub(r"[*\x00-\x08]|__", "", line).split()) for line in text.splitlines())
+    lines = (" ".join(_MARKUP.sub("", line).split()) for line in text.splitlines())
     text = "\n".join(line.lstrip("#> ") for line in lines)
     text = re.sub(r"[-=_~─━]{4,}", "\n", text)
     text = re.sub(r"\n{3,}", "\n\n", text)
@@ -84,22 +88,33 @@ def _cleaned(paste: str) -> str:
 
 def _openings(text: str) -> Iterator[tuple[int, int]]:
     """For each block: where the last one's opening lines ended, and where its own begin."""
-    floor, last_rank, bare = 0, len(_RANKS), True
-    for found in _OPENINGS.finditer(masked(text)):
-        rank = _RANKS[found.lastgroup or ""]
-        if rank <= last_rank:
-            # Prose may give the AC of a web or a second form; only a CR makes that a new creature.
-            header = text[max(floor, found.start() - _HEADER_CHARACTERS) : found.start()]
-            if rank == _RANKS["ac"] and not bare and not CR.search(header):
-                continue
-            yield floor, found.start()
-            bare = rank == _RANKS["ac"]
-        floor, last_rank = found.end(), rank
+    floor = 0
+    seen: set[str | None] = set()
+    searched = masked(text)
+    for found in _OPENINGS.finditer(searched):
+        line, left = found.lastgroup, max(floor, found.start() - _HEADER_CHARACTERS)
+        # A printed block's prose may give the AC of a web or a second form: only a CR makes that a creature.
+        again = line in seen and not (line == "ac" and "kind" in seen)
+        rated = "ac" in seen and CR.search(text, left, found.start())
+        if not seen or again or rated:
+            yield floor, found.start() if line == "kind" else _first_jotted(searched, floor, found.start())
+            seen = set()
+        seen.add(line)
+        floor = found.end()
+    if not seen and (first := _JOTTED.search(searched)):
+        yield 0, first.start()
+
+
+def _first_jotted(text: str, floor: int, opening: int) -> int:
+    """Stats typed by hand come in any order, so others may stand above the opening line."""
+    paragraph = text.rfind("\n\n", floor, opening) if floor else 0
+    found = _JOTTED.search(text, paragraph, opening) if paragraph >= 0 else None
+    return found.start() if found and not CR.search(text, found.end(), opening) else opening
 
 
 def _name_span(text: str, floor: int, opening: int) -> tuple[int, int, bool]:
     left = max(floor, opening - _HEADER_CHARACTERS)
-    right = left + _name_end(text[left:opening])
+    right = left + _name_end(text[left:opening], first=left == 0)
     before = text[left:right].rstrip(" \n([-:,|")
     right = left + len(before)
     line = before.rpartition("\n")[2]
@@ -109,7 +124,7 @@ def _name_span(text: str, floor: int, opening: int) -> tuple[int, int, bool]:
     return right - len(_last_words(line)), right, False
 
 
-def _name_end(header: str) -> int:
+def _name_end(header: str, first: bool) -> int:
     if ratings := list(CR.finditer(header)):
         # One that is far above belongs to the last block's ecology: "(CR 3 leader)".
         after = header[ratings[-1].end() :]
@@ -118,6 +133,9 @@ def _name_end(header: str) -> int:
     tail = max(len(header) - 200, 0)
     if found := _AFTER_NAME.search(header, tail):
         return found.start()
+    # A paste that opens with a few short lines opens with the name.
+    if first and (found := re.fullmatch(r"([^\n:]+)(?:\n+[^\n]+){1,2}\n*", header)):
+        return found.end(1)
     # A last line such as "Human fighter 3" is the class, if there is a line above it for the name.
     above, _, last = header.rstrip().rpartition("\n")
     if above.strip() and not above.endswith("\n") and re.fullmatch(r"\S+ [^,;+]+ \d\d?[ \0]*", masked(last)):

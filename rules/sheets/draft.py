@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -60,7 +61,7 @@ class Draft:
 
 def tidy(text: str) -> str:
     """One field's text, on one line and with plain dashes."""
-    text = " ".join(plain(text).split())
+    text = " ".join(plain(normalize("NFC", text)).split())
     if len(text) > FIELD_CHARACTERS:
         raise Refusal(f"One stat holds at most {FIELD_CHARACTERS} characters: {quoted(text)}.")
     return text

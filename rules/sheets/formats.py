@@ -42,12 +42,12 @@ def read_file(name: str, data: bytes, limit: int = CREATURES) -> list[Reading]:
     if "\0" in text:
         raise Refusal(f"{quoted(name)} is not UTF-8 text: it holds zero bytes. Save it as UTF-8.")
     return _numbered(
-        read_spreadsheet(text, limit) if extension in ("csv", "tsv") else _read_text(text, limit)
+        read_spreadsheet(_unfenced(text), limit) if extension in ("csv", "tsv") else _read_text(text, limit)
     )
 
 
 def _read_text(text: str, limit: int) -> list[Reading]:
-    text = re.sub(r"\A\s*```(?:[a-z]{1,10}(?=\r?\n))?|```\Z", "", text.lstrip("\ufeff").rstrip())
+    text = _unfenced(text)
     start = text.lstrip()
     if not start:
         raise Refusal("There is nothing to read. Paste a stat block or attach a sheet.")
@@ -58,6 +58,10 @@ def _read_text(text: str, limit: int) -> list[Reading]:
     if re.match(r"\{|\[\s*[{\]]", start):
         return _read_json(text, limit)
     return read_spreadsheet(text, limit) if find_header(text) else read_stat_blocks(text, limit)
+
+
+def _unfenced(text: str) -> str:
+    return re.sub(r"\A\s*```(?:[a-z]{1,10}(?=\r?\n))?|```\Z", "", text.lstrip("\ufeff").rstrip())
 
 
 def _read_hero_lab(document: bytes | str, limit: int) -> list[Reading]:

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from grammar.errors import Refusal
 from rules.sheet import ABILITIES
 from rules.sheets import phrases
@@ -33,6 +35,7 @@ _SPELLED_OUT = {
     "touch-ac": "touch",
     "wisdom": "wis",
 }
+_SUMMARIES = ("total", "totals", "sum", "average")
 _LOWER_CASE = ("type", "subtypes", "class", "armor", "feats", "dr", "immune", "resist", "vulnerable")
 # What a spreadsheet makes of 1/3: "3-Jan", "Jan-03", "1/3/2025", "2025-01-03", "03.01." or day 45660.
 _DATE = re.compile(
@@ -69,8 +72,12 @@ def read_spreadsheet(text: str, limit: int) -> list[Reading]:
         raise Refusal(f"Two columns are both {quoted(repeated[0])}. Remove one.")
     readings: list[Reading] = []
     for number, cells in rows:
+        name = slug(dict(zip(columns, cells, strict=False)).get("name", ""))
+        if name in _SUMMARIES and readings:
+            note = f"The {name} row was left out."
+            readings[-1] = replace(readings[-1], notes=tuple(dict.fromkeys((*readings[-1].notes, note))))
         # A header may be repeated on each printed page.
-        if any(cell.strip() for cell in cells) and [_column(cell) for cell in cells] != columns:
+        elif name != "name":
             check_count(len(readings) + 1, limit)
             try:
                 readings.append(_read_row(columns, cells))
@@ -87,7 +94,8 @@ def _rows(text: str, delimiter: str, skipped: int) -> Iterator[tuple[int, list[s
     number = skipped + 1
     try:
         for cells in reader:
-            yield number, cells
+            if "".join(cells).strip():
+                yield number, cells
             number = skipped + reader.line_num + 1
     except csv.Error as error:
         raise Refusal(f"Line {number} is not valid CSV ({error}). Check its quotation marks.") from None
@@ -116,7 +124,9 @@ def _read_row(columns: list[str], cells: list[str]) -> Reading:
 
 
 def _read_cell(draft: Draft, column: str, cell: str) -> None:
-    whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", cell)
+    # No stat has three decimal places, so "1.300" has a thousands separator; "12.000" could be either.
+    grouped = re.fullmatch(r"[1-9]\d{0,2}[., ](?!000)\d{3}", cell)
+    whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", re.sub(r"\D", "", cell) if grouped else cell)
     if not column:
         draft.unread("a column with no header", cell)
     elif column in ABILITIES and (whole or is_dash(cell)):

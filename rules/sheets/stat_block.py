@@ -15,6 +15,7 @@ _NUMBER_OR_DASH = r"(?=:? ?(?:[+-]?\d{1,3}(?!\d|d\d)|-))"
 # "bite +8 melee (1d6)" and "ray +4 ranged touch" are inside an attack line, not the start of one.
 _STARTS_ATTACKS = r"(?! ?(?:touch ?)?(?:attack ?)?(?:[\0,;]|$)| touch [a-z])"
 _LABELS = {
+    "cr": "cr" + _NUMBER,
     "init": "init(?:iative)?" + _NUMBER,
     "ac": "(?:ac|armor class)" + _NUMBER,
     "hp": "(?:hp|hit points)" + _NUMBER,
@@ -30,7 +31,8 @@ _LABELS = {
     "speed": r"(?:speed|spd)(?=:? ?(?:\d|fly|swim|climb|burrow))",
     "attack": "melee" + _STARTS_ATTACKS,
     "ranged": "ranged" + _STARTS_ATTACKS,
-    **{ability: ability + _NUMBER_OR_DASH for ability in ABILITIES},
+    # In a table's heading, "Wis Cha", the number that follows is not the last ability's.
+    **{ability: "(?<!wis )" + ability + _NUMBER_OR_DASH for ability in ABILITIES},
     "bab": r"(?:base ?(?:atk\.?|attack(?: bonus)?)|bab)" + _NUMBER,
     "cmb": "cmb" + _NUMBER_OR_DASH,
     "cmd": "cmd" + _NUMBER_OR_DASH,
@@ -82,6 +84,8 @@ def _read_block(block: Block) -> Reading:
         draft.stats["type"] = re.sub(r"(?<=\S)(?=beast|humanoid)", " ", kind["type"].lower())
         draft.extend("subtypes", phrases.items(tidy(kind["subtypes"] or "")))
     values = _values(draft, block.body)
+    if "cr" not in draft.stats:
+        phrases.read_cr(draft, values.get("cr", ""))
     for stat in ("init", "fort", "ref", "will", "bab"):
         draft.number(stat, values.get(stat, ""))
     if senses := re.search(r"perception ?([+-] ?\d+)", phrases.masked(values.get("init", "")), re.IGNORECASE):

@@ -28,6 +28,8 @@ def sheets(text, **options):
         PARTY.replace("name,cr,hp,ff", '"NAME",CR,Hit Points,Flat_Footed'),
         PARTY.replace("=1+1", "'=1+1").replace("1/3", "'1/3").replace("30", "30.0"),
         PARTY + PARTY.partition("\n")[0],
+        PARTY.replace("í", "i\u0301"),
+        f"```csv\n{PARTY}```\n",
     ],
 )
 def test_a_file_as_spreadsheets_save_it(text):
@@ -70,3 +72,16 @@ def test_a_bad_file_names_the_cause(text, cause):
 
 def test_a_collection_may_be_larger():
     assert len(sheets("name,hp\n" + "Rat,1\n" * 51, limit=51)) == 51
+
+
+@pytest.mark.parametrize(
+    ("cell", "hp"), [("1,300", 1300), ("1.300", 1300), ("1 300", 1300), ("12.000", "12.000")]
+)
+def test_thousands_are_read_unless_they_could_be_decimals(cell, hp):
+    assert sheets(f"name;hp\nKeep;{cell}") == [Sheet("Keep", {"hp": hp})]
+
+
+def test_a_total_row_is_no_creature():
+    readings = read_text(PARTY + "Total,,42")
+    assert [reading.sheet for reading in readings] == SHEETS
+    assert readings[-1].notes == ("The total row was left out.",)

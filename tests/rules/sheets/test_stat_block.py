@@ -1,4 +1,5 @@
 import textwrap
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -98,6 +99,8 @@ MESSES = {
     "fenced": lambda text: f"```text\n{text}```",
     "bold": lambda text: "## " + text.replace("AC 17", "**AC** 17").replace("Melee", "**Melee:**"),
     "after a web page's menu": lambda text: "Home > Monsters\nA shape rises from the mud.\n\n" + text,
+    "coloured": lambda text: text.replace("DodgeB", "\x1b[32mDodgeB\x1b[0m"),
+    "with hero points": lambda text: text.replace("Init", "Hero Points 1\nInit"),
     "with a source": lambda text: text.replace("XP", "Source Marsh Book 2 pg. 14\nXP"),
 }
 
@@ -144,6 +147,14 @@ def test_jotted_blocks():
     assert sheets == [Sheet("Bob", {"ac": 15, "hp": 20}), Sheet("Jim", {"ac": 12, "hp": 1005})]
 
 
+@pytest.mark.parametrize("lines", list(permutations(["AC 15", "hp 20", "Init +2", "Str 12"])), ids=" ".join)
+def test_jotted_lines_come_in_any_order(lines):
+    jotted = "\n".join(lines)
+    stats = {"ac": 15, "hp": 20, "init": 2, "str": 12}
+    sheets = [reading.sheet for reading in read_text(f"Bob\nthe innkeeper\n{jotted}\n\nJim\n{jotted}")]
+    assert sheets == [Sheet("Bob", stats), Sheet("Jim", stats)]
+
+
 def test_the_numbers_in_tactics_are_not_the_creatures():
     tactics = (
         "TACTICS\nDuring Combat It uses its melee attacks.\nBase Statistics When calm, its statistics are "
@@ -179,6 +190,8 @@ def test_what_is_not_understood_is_named(line, stats, left_out):
 @pytest.mark.parametrize(
     ("line", "stats"),
     [
+        ("CR 2", {"cr": 2}),
+        ("Str Dex Con Int Wis Cha\n8 14 10 10 8 9", {}),
         ("DR 5/—", {"dr": 5}),
         ("DR 2/—, 10/magic and silver", {"dr": "2/-, 10/magic and silver"}),
         ("CMD 20 (+4 vs. trip)", {"cmd": 20, "cmd-trip": 24}),
@@ -201,6 +214,8 @@ def test_too_many_blocks_are_refused():
     assert len(read_text(REAVER * 50)) == 50
     with pytest.raises(Refusal, match="at most 50"):
         read_text(REAVER * 51)
+    with pytest.raises(Refusal, match="at most 1,000,000 characters"):
+        read_text(REAVER + "a" * 1_000_000)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
