@@ -1,0 +1,76 @@
+"""A ruleset, loaded: its parent, add-ons and settings already folded in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from rules.book.moves import Move
+from rules.book.schema import BonusType, Condition, DamageType, Entry, Names, Setting, Skill, Stat, Table
+from rules.names import squash
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def aliases(self) -> Names: ...
+
+
+def index(records: Mapping[str, Named]) -> dict[str, str]:
+    """Keys by every squashed spelling. A key outranks a name, and a name an alias."""
+    aliases = {squash(alias): key for key, record in records.items() for alias in record.aliases}
+    names = {squash(record.name): key for key, record in records.items() if record.name}
+    return aliases | names | {squash(key): key for key in records}
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    name: str
+    text: str
+    credit: str
+    tie_breaks: tuple[str, ...]
+    mechanisms: tuple[str, ...]
+    settings: dict[str, Setting]
+    stats: dict[str, Stat]
+    skills: dict[str, Skill]
+    tables: dict[str, Table]
+    bonus_types: dict[str, BonusType]
+    damage_types: dict[str, DamageType]
+    conditions: dict[str, Condition]
+    moves: dict[str, Move]
+    entries: dict[str, Entry]
+
+    @cached_property
+    def move_names(self) -> dict[str, str]:
+        return index(self.moves)
+
+    @cached_property
+    def condition_names(self) -> dict[str, str]:
+        return index(self.conditions)
+
+    @cached_property
+    def stat_names(self) -> dict[str, str]:
+        return index(self.stats)
+
+    @cached_property
+    def option_names(self) -> dict[str, dict[str, str]]:
+        return {
+            key: {
+                squash(spelling): name
+                for name, modifier in move.modifiers.items()
+                if modifier.typed
+                for spelling in (*modifier.aliases, name)
+            }
+            for key, move in self.moves.items()
+        }
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """What an effect can change besides a stat: `saves`, `attack`, `damage`."""
+        of_stats = (tag for stat in self.stats.values() for tag in stat.tags)
+        return frozenset((*of_stats, *(tag for move in self.moves.values() for tag in move.tags)))
+
+    def label(self, key: str) -> str:
+        record = self.stats.get(key) or self.tables.get(key) or self.conditions.get(key)
+        return record.name if record and record.name else key.replace("-", " ")

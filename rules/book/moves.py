@@ -1,0 +1,217 @@
+"""What a ruleset's TOML may say about a move. The same record is played, given odds and looked up."""
+
+from typing import Literal
+
+from rules.book.schema import NO_NAMES, Names, Record, Test
+from rules.book.sums import NOTHING, Sum
+
+# dice: the weapon's dice alone. weapon: with all that a hit adds. item: a weapon's damage to gear.
+Damage = Literal["none", "dice", "weapon", "critical", "maximum", "item"]
+Naturals = Literal["none", "decide", "twenty", "shift"]
+Taking = Literal["no", "yes", "outside-combat"]
+PLACEHOLDERS = ("actor", "target", "amount", "condition")
+
+
+class Amount(Record, frozen=True):
+    """The outcome's own number: `base`, and `step` more for `every` so much of margin."""
+
+    base: Sum
+    step: int = 0
+    every: int = 5
+    most: int | None = None
+
+
+class Hurts(Record, frozen=True):
+    """Damage that comes from no weapon."""
+
+    who: Literal["actor", "target"] = "target"
+    dice: str = ""
+    plus: Sum = NOTHING
+    type: str = ""
+    nonlethal: bool = False
+
+
+class Offer(Record, frozen=True):
+    """A button for a move that may follow."""
+
+    label: str
+    move: str
+    by: Literal["actor", "target"] = "actor"
+    options: Names = NO_NAMES
+
+
+class Outcome(Record, frozen=True):
+    text: str = ""
+    name: str = ""
+    # The roller's margin. The last row has none, and takes whatever is left.
+    margin: int | None = None
+    natural: int | None = None
+    amount: Amount | None = None
+    # "chosen" stands for the condition that an option names.
+    target_gains: Names = NO_NAMES
+    actor_gains: Names = NO_NAMES
+    target_loses: Names = NO_NAMES
+    actor_loses: Names = NO_NAMES
+    stage: int = 1
+    # What is gained ends with the actor's turn so many rounds on.
+    rounds: int | Literal["amount"] = 0
+    until: Literal["start", "end"] = "start"
+    # Given again, it lasts longer and gets no worse.
+    lengthens: bool = False
+    damage: Damage | None = None
+    hurts: Hurts | None = None
+    siege: bool = False
+    provokes: bool = False
+    shows: Names = NO_NAMES
+    offers: tuple[Offer, ...] = ()
+    # A move played at once, given the damage just dealt as `damage`.
+    then: str = ""
+
+
+class Forbids(Record, frozen=True):
+    when: Test
+    text: str
+
+
+class Value(Record, frozen=True):
+    """An option's number. Its modifier counts once for `every` so many past the `free` ones."""
+
+    least: int = 0
+    most: int = 100_000
+    default: int | None = None
+    required: bool = False
+    free: int = 0
+    every: int = 1
+    kind: Literal["number", "dice", "condition"] = "number"
+
+
+class Wield(Record, frozen=True):
+    """How an option multiplies a weapon's damage."""
+
+    dice: int = 1
+    adders: int = 1
+    # Added to the critical multiplier, in place of the two above.
+    multiplier: int = 0
+
+
+class Changes(Record, frozen=True):
+    """The keys of its move that an option replaces."""
+
+    name: str | None = None
+    action: str | None = None
+    cost: int | None = None
+    traits: Names | None = None
+    roll: Sum | None = None
+    against: Sum | None = None
+    target: Literal["required", "optional", "none", "holder"] | None = None
+    reach: Literal["melee", "ranged", ""] | None = None
+    naturals: Naturals | None = None
+    take10: Taking | None = None
+    take20: Taking | None = None
+    any_time: bool | None = None
+    once_a_round: str | None = None
+    provokes_unless: str | None = None
+    max_larger: int | None = None
+    damage: Damage | None = None
+    adds: str | None = None
+    outcomes: tuple[Outcome, ...] | None = None
+
+
+class Modifier(Record, frozen=True):
+    text: str = ""
+    aliases: Names = NO_NAMES
+    roll: Sum = NOTHING
+    dc: Sum = NOTHING
+    type: str = "untyped"
+    # Each sets the DC, so a check takes only one.
+    base: int | None = None
+    difficulty: str = ""
+    # Of one group only the worst counts; of one choice only one may be typed.
+    group: str = ""
+    choice: str = ""
+    value: Value | None = None
+    # It applies by itself: always, when a test holds, or on one face of the die.
+    always: bool = False
+    when: Test | None = None
+    natural: int | None = None
+    # Its `roll` where another option is typed too.
+    beside: dict[str, int] = {}
+    miss_chance: int = 0
+    condition: str = ""
+    # The actor gains it before the roll, until its next turn.
+    gains: str = ""
+    # The target counts as having it, for this roll.
+    assumes: str = ""
+    wield: Wield | None = None
+    changes: Changes | None = None
+    offers: tuple[Offer, ...] = ()
+
+    @property
+    def typed(self) -> bool:
+        return not self.always and self.natural is None
+
+
+class Move(Record, frozen=True):
+    name: str
+    outcomes: tuple[Outcome, ...]
+    aliases: Names = NO_NAMES
+    text: str = ""
+    # The headlines of a success and of a failure.
+    does: str = ""
+    fails: str = ""
+    skill: str = ""
+    action: str = ""
+    # In thirds of a turn: a move action is 1, a standard action 2, a full round 3.
+    cost: int = 0
+    # maneuver and weapon (an attack with the sheet's weapons) are read by the rules; others by mechanisms.
+    traits: Names = NO_NAMES
+    target: Literal["required", "optional", "none", "holder"] = "none"
+    reach: Literal["melee", "ranged", ""] = ""
+
+    roller: Literal["actor", "target"] = "actor"
+    roll: Sum = NOTHING
+    against: Sum = NOTHING
+    at_least: int | None = None
+    difficulty: str = ""
+    # The total is all that matters, as for initiative.
+    unopposed: bool = False
+    # Rolled by a sheet that has this stat and lacks the move's skill.
+    fallback: str = ""
+    # The names under which a sheet lists totals and immunities for this move.
+    kin: Names = NO_NAMES
+    # Effects on these tags change the roll; on `penalties`, only for the worse.
+    tags: Names = NO_NAMES
+    penalties: Names = NO_NAMES
+    naturals: Naturals = "none"
+    # A target with one of these conditions counts as a natural 20.
+    automatic: Names = NO_NAMES
+    take10: Taking = "no"
+    take20: Taking = "no"
+    assists: int = 0
+    modifiers: dict[str, Modifier] = {}
+
+    max_larger: int | None = None
+    min_larger: int | None = None
+    forbids: dict[str, Forbids] = {}
+    any_time: bool = False
+    # Moves that name the same thing here share one use a round.
+    once_a_round: str = ""
+    # Keeps `tries` and `failures` for sums and tests.
+    counted: bool = False
+    # Offered after a melee hit in place of its damage, or to the target of a miss, which then hits.
+    follows: Literal["hit", "miss", ""] = ""
+    # The feat without which the target gets an attack of opportunity.
+    provokes_unless: str = ""
+
+    damage: Damage = "none"
+    # The stat that a weapon's damage adds.
+    adds: str = "melee-damage"
+    # Whether a threat is rolled again to confirm a critical hit.
+    confirms: bool = False
+
+    provokes: str = ""
+    retry: str = ""
+    notes: tuple[str, ...] = ()
+    tables: Names = NO_NAMES
+    ruling: str = ""
+    example: str = ""

@@ -1,0 +1,164 @@
+"""What a ruleset's TOML may say about stats, tables and conditions. docs/ruleset-keys.md explains each key."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.book.sums import NOTHING, Sum
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
+    pass
+
+
+class Names(tuple[str, ...]):
+    """One name, or a list of them."""
+
+
+NO_NAMES = Names()
+# Lists of words that every creature has. Its kinds are its type, subtypes and immunities.
+WORDS = ("side", "conditions", "kinds")
+
+
+class Test(Record, frozen=True):
+    """One stat against one constant: all the logic that data may hold."""
+
+    stat: str
+    at_least: int | None = None
+    at_most: int | None = None
+    is_: str | None = field(default=None, name="is")
+    is_not: str | None = None
+
+
+class Borrowed(Record, frozen=True):
+    """Every penalty to these tags counts, but only bonuses of the listed types."""
+
+    tags: Names = NO_NAMES
+    bonuses: Names = NO_NAMES
+
+
+class Stat(Record, frozen=True):
+    name: str = ""
+    aliases: Names = NO_NAMES
+    kind: Literal["number", "ability", "size", "cr", "word", "list", "dr", "resist", "dice", "attacks"] = (
+        "number"
+    )
+    words: Names = NO_NAMES
+    least: int | None = None
+    # Tried in turn where the sheet lacks this stat: other stats on the sheet, the best of some, a formula.
+    fallback: Names = NO_NAMES
+    best: Names = NO_NAMES
+    formula: Sum = NOTHING
+    # The formula holds only for a sheet with one of these.
+    needs: Names = NO_NAMES
+    # Missing, a defense is unknown, where a bonus is 0.
+    defense: bool = False
+    tags: Names = NO_NAMES
+    borrows: Borrowed = Borrowed()
+    # A typed part of another stat, as deflection is of AC.
+    part_of: str = ""
+    # May be given for one move, as `cmd-trip`.
+    by_move: bool = False
+
+
+class Skill(Record, frozen=True):
+    name: str
+    ability: str
+    aliases: Names = NO_NAMES
+    armor_check: bool = False
+    # What else the sheet's whole bonus would already hold.
+    plus: Sum = NOTHING
+    # Comes on top of the sheet's bonus.
+    synergy: Sum = NOTHING
+    text: str = ""
+
+
+class Table(Record, frozen=True):
+    """Read by a number or size it gives the highest step reached; read by words, the best that matches."""
+
+    by: str
+    steps: dict[str, Sum]
+    name: str = ""
+    otherwise: Sum = NOTHING
+    text: str = ""
+
+
+class BonusType(Record, frozen=True):
+    stacks: bool = False
+    counts_as: str = ""
+
+
+class DamageType(Record, frozen=True):
+    # DR stops what is physical unless a quality gets past it; resistance stops energy.
+    kind: Literal["physical", "quality", "energy"]
+    # Words in a weapon's name that imply it.
+    weapons: Names = NO_NAMES
+
+
+Trait = Literal[
+    "denies-action",
+    "no-actions",
+    "no-opportunity",
+    "no-damage-dice",
+    "first-hit-harder",
+    "stops-at-zero",
+    "unseen",
+]
+
+
+class Condition(Record, frozen=True):
+    name: str
+    text: str = ""
+    aliases: Names = NO_NAMES
+    severity: str = ""
+    descriptor: str = ""
+    ends: str = ""
+    ruling: str = ""
+    changes: dict[str, Sum] = {}
+    # Takes the place of `changes` in a setting: melee, ranged, source, a move or an option.
+    on: dict[str, dict[str, Sum]] = {}
+    # What those who roll against the bearer get, by setting.
+    grants: dict[str, dict[str, Sum]] = {}
+    type: str = "untyped"
+    zeroes: Names = NO_NAMES
+    denies: Names = NO_NAMES
+    miss_chance: int = 0
+    concealment: int = 0
+    traits: tuple[Trait, ...] = ()
+    implies: Names = NO_NAMES
+    replaces: Names = NO_NAMES
+    escalates: str = ""
+    # Creature types and subtypes that cannot have it, and words under `immune` that keep it off.
+    immune: Names = NO_NAMES
+    # It has a number, which multiplies its changes. Given again, the higher stands or the two add.
+    stages: Literal["no", "highest", "add"] = "no"
+    # It counts only against whoever gave it, only in one setting, or for one roll.
+    source_only: bool = False
+    only: str = ""
+    once: bool = False
+    # The bearer keeps its source in one of these; when either side ends, so does the other.
+    holds: Names = NO_NAMES
+    # Moves: one offered as the way out, one played at the start of each turn.
+    remedy: str = ""
+    each_turn: str = ""
+    # Damage calls for the check that gave it once more, with these options.
+    when_hurt: Names | None = None
+    # Gone when the fight ends.
+    for_encounter: bool = False
+
+
+class Entry(Record, frozen=True):
+    """A look-up with nothing to roll."""
+
+    name: str
+    text: str
+    aliases: Names = NO_NAMES
+    tables: Names = NO_NAMES
+    ruling: str = ""
+
+
+class Setting(Record, frozen=True):
+    """An optional rule: the mechanism of this name, which a channel may switch on."""
+
+    text: str
+    default: bool = False

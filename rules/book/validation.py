@@ -1,0 +1,252 @@
+"""What the schema cannot see: that every name in a Book leads somewhere, and nothing leads back to itself."""
+
+import pkgutil
+import re
+from collections.abc import Collection, Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+import rules.mechanisms
+from grammar.dice import parse_expression
+from grammar.errors import Refusal
+from rules.book.book import Book
+from rules.book.moves import PLACEHOLDERS, Modifier, Move, Offer, Outcome
+from rules.book.schema import WORDS, Condition, Test
+from rules.book.sums import Sum
+from rules.names import suggestion
+from rules.sheet import ABILITIES, SIZES
+
+# Read like stats, but worked out from the creature or from the play.
+OF_A_CREATURE = ("hit-points", *WORDS, *(f"{ability}-score" for ability in ABILITIES))
+OF_A_PLAY = ("larger", "tries", "failures", "given")
+CHOSEN = ("chosen", "opposed")
+NAME_LENGTH = 60
+CHAIN_LENGTH = 12
+# How many parts one stat may unfold into, so that no formula takes long to work out.
+_UNFOLDED = 400
+_PLAYED_BY_COMMANDS = ("attack", "check", "opposed-check", "save", "initiative")
+_GIVEN_BY_RULES = ("dead", "dying", "stable", "disabled", "staggered", "unconscious", "flat-footed", "broken")
+
+
+def validate(book: Book) -> None:
+    _among("moves", _PLAYED_BY_COMMANDS, book.moves, "move, which commands need,")
+    _among("conditions", _GIVEN_BY_RULES, book.conditions, "condition, which hit points need,")
+    _among("stats", (*ABILITIES, "hp", "size"), book.stats, "stat, which every sheet needs,")
+    _among("bonus-types", ["untyped"], book.bonus_types, "bonus type")
+    mechanisms = [found.name.replace("_", "-") for found in pkgutil.iter_modules(rules.mechanisms.__path__)]
+    _among("mechanisms", (*book.mechanisms, *book.settings), mechanisms, "mechanism")
+    sections = {
+        "moves": book.moves,
+        "conditions": book.conditions,
+        "entries": book.entries,
+        "stats": book.stats,
+    }
+    for section, records in sections.items():
+        for key in records:
+            _key(f"{section}.{key}", key, records[key].name)  # type: ignore[index]
+    checker = _Checker(book)
+    checker.stats()
+    for key, condition in book.conditions.items():
+        checker.condition(f"conditions.{key}", condition)
+    for key, move in book.moves.items():
+        checker.move(f"moves.{key}", move)
+    for key, entry in book.entries.items():
+        _among(f"entries.{key}.tables", entry.tables, book.tables, "table")
+    _no_cycle(
+        "conditions", {key: [*c.implies, *filter(None, [c.escalates])] for key, c in book.conditions.items()}
+    )
+    _no_cycle(
+        "moves", {key: [row.then for row in _rows(move) if row.then] for key, move in book.moves.items()}
+    )
+
+
+def _key(where: str, key: str, name: str = "") -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", key) or max(len(key), len(name)) > NAME_LENGTH:
+        raise Refusal(
+            f"{where}: a key is lower-case words joined by hyphens; names stop at {NAME_LENGTH} letters."
+        )
+
+
+def _among(where: str, names: Iterable[str], known: Collection[str], what: str) -> None:
+    for name in names:
+        if name and name not in known:
+            raise Refusal(f"{where}: there is no {what} `{name}`.{suggestion(name, known)}")
+
+
+def _no_cycle(where: str, leads_to: dict[str, list[str]]) -> None:
+    try:
+        order = list(TopologicalSorter(leads_to).static_order())
+    except CycleError as error:
+        raise Refusal(f"{where}: a cycle, {' -> '.join(error.args[1])}.") from None
+    depth: dict[str, int] = {}
+    size: dict[str, int] = {}
+    for key in order:
+        depth[key] = 1 + max((depth[other] for other in leads_to.get(key, ())), default=0)
+        size[key] = 1 + sum(size[other] for other in leads_to.get(key, ()))
+        if depth[key] > CHAIN_LENGTH or size[key] > _UNFOLDED:
+            raise Refusal(f"{where}.{key}: it rests on too many others (at most {CHAIN_LENGTH} deep).")
+
+
+def _rows(move: Move) -> Iterator[Outcome]:
+    yield from move.outcomes
+    for modifier in move.modifiers.values():
+        yield from (modifier.changes and modifier.changes.outcomes) or ()
+
+
+def _placeholders(where: str, text: str) -> None:
+    for name in re.findall(r"\{([^{}]*)\}", text):
+        if name not in PLACEHOLDERS:
+            raise Refusal(f"{where}: {{{name}}} is not a placeholder. There are: {', '.join(PLACEHOLDERS)}.")
+
+
+class _Checker:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.readable = {*book.stats, *book.tables, *book.conditions, *OF_A_CREATURE}
+        self.changeable = {*book.stats, *book.tags}
+
+    def formula(self, where: str, formula: Sum) -> list[str]:
+        if formula.die or any(part.whose for part in formula.parts):
+            raise Refusal(
+                f"{where}: a formula adds the creature's own stats, with no die, `actor.` or `target.`."
+            )
+        names = [part.name for part in formula.parts if part.name]
+        _among(where, names, self.readable, "stat or table")
+        return names
+
+    def stats(self) -> None:
+        uses: dict[str, list[str]] = {}
+        for key, stat in self.book.stats.items():
+            named = (*stat.fallback, *stat.best, *stat.needs, stat.part_of)
+            _among(f"stats.{key}", named, self.book.stats, "stat")
+            uses[key] = [*self.formula(f"stats.{key}.formula", stat.formula), *stat.best, *stat.fallback]
+        for key, skill in self.book.skills.items():
+            _among(f"skills.{key}.ability", [skill.ability], ABILITIES, "ability")
+            self.formula(f"skills.{key}.synergy", skill.synergy)
+        for key, table in self.book.tables.items():
+            where = f"tables.{key}"
+            if key in self.book.stats:
+                raise Refusal(f"{where}: a stat has this name already.")
+            _among(f"{where}.by", [table.by], self.readable, "stat or table")
+            kind = self.book.stats[table.by].kind if table.by in self.book.stats else "number"
+            if kind == "size":
+                _among(f"{where}.steps", table.steps, SIZES, "size")
+            elif kind not in ("word", "list") and table.by not in WORDS:
+                for step in table.steps:
+                    if not re.fullmatch(r"-?[0-9]{1,6}", step):
+                        raise Refusal(f"{where}.steps: `{step}` is not a number, and `{table.by}` is one.")
+            steps = (*table.steps.values(), table.otherwise)
+            uses[key] = [table.by, *{name for step in steps for name in self.formula(f"{where}.steps", step)}]
+        _no_cycle("stats", uses)
+        for key, bonus in self.book.bonus_types.items():
+            _among(f"bonus-types.{key}", [bonus.counts_as], self.book.bonus_types, "bonus type")
+
+    def condition(self, where: str, condition: Condition) -> None:
+        book = self.book
+        related = (*condition.implies, *condition.replaces, *condition.holds, condition.escalates)
+        _among(where, related, book.conditions, "condition")
+        _among(where, (condition.remedy, condition.each_turn), book.moves, "move")
+        _among(f"{where}.type", [condition.type], book.bonus_types, "bonus type")
+        _among(f"{where}.zeroes", condition.zeroes, ABILITIES, "ability")
+        _among(f"{where}.denies", condition.denies, ("dex", "shield"), "bonus to deny")
+        for changes in (condition.changes, *condition.on.values(), *condition.grants.values()):
+            _among(f"{where}.changes", changes, self.changeable, "stat or tag")
+            for name, change in changes.items():
+                self.formula(f"{where}.changes.{name}", change)
+
+    def sum(self, where: str, written: Sum | None, move: Move, die: bool = False) -> None:
+        if written and written.die and not die:
+            raise Refusal(f"{where}: only a move's `roll` and `against` may hold a die.")
+        for part in written.parts if written else ():
+            self.reference(where, part.whose, part.name, move)
+
+    def reference(self, where: str, whose: str, name: str, move: Move) -> None:
+        if whose == "option":
+            _among(where, [name], move.modifiers, "option")
+        elif whose in ("actor", "target"):
+            _among(where, [name] if name not in CHOSEN else [], self.readable, "stat or table")
+        elif whose or (name and name not in OF_A_PLAY):
+            raise Refusal(f"{where}: say whose `{name}` it is, as `actor.{name}` or `target.{name}`.")
+
+    def test(self, where: str, test: Test | None, move: Move) -> None:
+        if test:
+            whose, _, name = test.stat.rpartition(".")
+            self.reference(where, whose, name, move)
+            if [test.at_least, test.at_most, test.is_, test.is_not].count(None) != 3:
+                raise Refusal(f"{where}: a test takes exactly one of at-least, at-most, is and is-not.")
+
+    def move(self, where: str, move: Move) -> None:
+        if move.roll and not move.roll.die:
+            raise Refusal(f"{where}.roll: a roll needs its die, as in `d20 + actor.might`.")
+        if move.against.die > 20 or (move.against.die and move.roll.die > 20):
+            raise Refusal(f"{where}.against: an opposed check has a d20 on both sides.")
+        self.sum(f"{where}.roll", move.roll, move, die=True)
+        self.sum(f"{where}.against", move.against, move, die=True)
+        if move.target == "none" and (
+            move.roller == "target" or any(part.whose == "target" for part in move.against.parts)
+        ):
+            raise Refusal(f'{where}: it uses a target, so it needs `target = "required"` or "optional".')
+        _among(where, (move.fallback, move.adds), self.readable, "stat or table")
+        _among(f"{where}.skill", [move.skill], self.book.skills, "skill")
+        _among(f"{where}.tables", move.tables, self.book.tables, "table")
+        _among(f"{where}.automatic", move.automatic, self.book.conditions, "condition")
+        _placeholders(f"{where}.does", move.does + move.fails)
+        self.outcomes(f"{where}.outcomes", move.outcomes, move)
+        for key, forbids in move.forbids.items():
+            self.test(f"{where}.forbids.{key}", forbids.when, move)
+            _placeholders(f"{where}.forbids.{key}", forbids.text)
+        for key, modifier in move.modifiers.items():
+            _key(f"{where}.modifiers.{key}", key)
+            self.modifier(f"{where}.modifiers.{key}", modifier, move)
+
+    def modifier(self, where: str, modifier: Modifier, move: Move) -> None:
+        self.sum(where, modifier.roll, move)
+        self.sum(where, modifier.dc, move)
+        self.test(f"{where}.when", modifier.when, move)
+        self.offers(where, modifier.offers)
+        _among(f"{where}.type", [modifier.type], self.book.bonus_types, "bonus type")
+        _among(
+            where, (modifier.condition, modifier.gains, modifier.assumes), self.book.conditions, "condition"
+        )
+        if modifier.value and modifier.value.every < 1:
+            raise Refusal(f"{where}.value.every: it must be 1 or more.")
+        if modifier.wield and not (0 < modifier.wield.dice <= 10 and 0 <= modifier.wield.multiplier <= 10):
+            raise Refusal(f"{where}.wield: multiples stop at 10.")
+        if changes := modifier.changes:
+            self.sum(where, changes.roll, move, die=True)
+            self.sum(where, changes.against, move, die=True)
+            _among(where, [changes.adds or ""], self.readable, "stat or table")
+            if changes.outcomes is not None:
+                self.outcomes(f"{where}.changes.outcomes", changes.outcomes, move)
+
+    def offers(self, where: str, offers: Iterable[Offer]) -> None:
+        for offer in offers:
+            _among(f"{where}.offers", [offer.move], self.book.moves, "move")
+            _key(f"{where}.offers", offer.move, offer.label)
+
+    def outcomes(self, where: str, rows: tuple[Outcome, ...], move: Move) -> None:
+        margins = [row.margin for row in rows[:-1] if row.margin is not None]
+        if not rows or rows[-1].margin is not None or len(margins) != len(rows) - 1:
+            raise Refusal(f"{where}: every row needs a margin but the last, which takes whatever is left.")
+        if margins != sorted(set(margins), reverse=True):
+            raise Refusal(f"{where}: margins must fall from row to row.")
+        for number, row in enumerate(rows):
+            here = f"{where}[{number}]"
+            conditions = (*row.target_gains, *row.actor_gains, *row.target_loses, *row.actor_loses)
+            _among(here, set(conditions) - {"chosen"}, self.book.conditions, "condition")
+            _among(here, row.shows, self.readable, "stat or table")
+            _among(f"{here}.then", [row.then], self.book.moves, "move")
+            _placeholders(here, row.name + row.text)
+            self.offers(here, row.offers)
+            if row.amount:
+                self.sum(f"{here}.amount", row.amount.base, move)
+                if row.amount.every < 1:
+                    raise Refusal(f"{here}.amount.every: it must be 1 or more.")
+            elif row.siege or row.rounds == "amount" or "{amount}" in row.name + row.text:
+                raise Refusal(f"{here}: it uses an amount, and has none.")
+            if row.hurts:
+                self.sum(f"{here}.hurts", row.hurts.plus, move)
+                _among(f"{here}.hurts", [row.hurts.type], self.book.damage_types, "damage type")
+                try:
+                    parse_expression(row.hurts.dice or "0")
+                except Refusal as refusal:
+                    raise Refusal(f"{here}.hurts.dice: {refusal}") from None

@@ -1,0 +1,41 @@
+"""The dice of one play, kept by what they were rolled for, so that it can be judged again."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from rules.dice import Dice
+
+# Such as {"0 roll d20": [14], "0 damage d8": [3, 5]}: the strike's number, the purpose and the die.
+Kept = dict[str, list[int]]
+
+
+def key(purpose: str, sides: int, strike: int = 0) -> str:
+    return f"{strike} {purpose} d{sides}"
+
+
+class Faces:
+    """Hands out the kept faces first, and rolls only what a new outcome needs beyond them."""
+
+    def __init__(self, dice: Dice, kept: Mapping[str, list[int]] | None = None) -> None:
+        self.kept: Kept = {name: list(faces) for name, faces in (kept or {}).items()}
+        self.strike = 0
+        self._dice = dice
+        self._used: Counter[str] = Counter()
+
+    def take(self, purpose: str, count: int, sides: int) -> list[int]:
+        name = key(purpose, sides, self.strike)
+        faces, start = self.kept.setdefault(name, []), self._used[name]
+        if (short := start + count - len(faces)) > 0:
+            faces += self._dice.roll(short, sides)
+        self._used[name] += count
+        return faces[start : start + count]
+
+
+class Purpose:
+    """Faces as Dice, for an expression."""
+
+    def __init__(self, faces: Faces, purpose: str) -> None:
+        self._faces, self._purpose = faces, purpose
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        return self._faces.take(self._purpose, count, sides)

@@ -1,0 +1,122 @@
+"""Damage and healing."""
+
+import re
+from collections.abc import Collection
+
+from rules.conditions import gain, lose
+from rules.creature import Creature
+from rules.encounter import Effect
+from rules.events import Hurt, Offered, quoted
+from rules.mechanisms import mechanisms
+from rules.scene import Scene
+
+# Damage that nothing reduces, such as bleeding.
+UNSTOPPABLE = "direct"
+
+
+def reduced(creature: Creature, amount: int, types: Collection[str]) -> tuple[int, list[str]]:
+    """What gets past immunity, resistance, hardness and DR, and what each did."""
+    known = creature.book.damage_types
+    energy = next((type for type in sorted(types) if type in known and known[type].kind == "energy"), "")
+    if UNSTOPPABLE in types:
+        return amount, []
+    if energy in creature.words("immune"):
+        return 0, [f"immune to {energy}"]
+    notes = []
+    if energy in creature.words("vulnerable"):
+        amount, notes = amount * 3 // 2, [f"vulnerable to {energy}"]
+    stops = {f"hardness {creature.number('hardness')}": creature.number("hardness")}
+    if energy:
+        for words in (entry.split() for entry in creature.words("resist")):
+            if energy in words and words[-1].isdecimal():
+                stops[f"resist {energy} {words[-1]}"] = int(words[-1])
+    else:
+        buffs = [str(effect.changes["dr"]) for effect in creature.given if effect.changes.get("dr", 0) > 0]
+        for entry in (*creature.words("dr"), *buffs):
+            points, _, unless = entry.partition("/")
+            if points.isdecimal() and not _gets_past(unless, types):
+                stops[f"DR {entry}"] = int(points)
+    name = max(stops, key=stops.__getitem__)
+    return max(0, amount - stops[name]), notes + [name] * bool(stops[name])
+
+
+def _gets_past(unless: str, types: Collection[str]) -> bool:
+    ways = [re.split(r" +and +", way.strip()) for way in unless.split(" or ")]
+    return any(all(need.replace(" ", "-") in types for need in way) for way in ways)
+
+
+def hurt(
+    scene: Scene,
+    id: int,
+    amount: int,
+    types: Collection[str] = (),
+    nonlethal: bool = False,
+    arithmetic: str = "",
+    dealer: int | None = None,
+) -> int:
+    """The damage that it really took."""
+    before = scene.creature(id)
+    combatant, dealt = before.combatant, max(0, amount)
+    taken, notes = reduced(before, dealt, types)
+    if nonlethal and before.number("no-nonlethal"):
+        taken, notes = 0, ["immune to nonlethal damage"]
+    buffered = min(combatant.temp, taken)
+    notes += [f"{buffered} off temporary hit points"] if buffered else []
+    lethal, bruises = taken - buffered, 0
+    if nonlethal:
+        # Nonlethal damage past the maximum turns lethal.
+        room = lethal if before.max_hp is None else max(0, before.max_hp - combatant.nonlethal)
+        bruises = min(lethal, room)
+        lethal -= bruises
+    if (stopper := before.having("stops-at-zero")) and before.hp is not None and lethal > max(0, before.hp):
+        lethal = max(0, before.hp)
+        notes.append(f"{stopper.lower()}: stops at 0")
+    scene.edit(
+        id,
+        temp=combatant.temp - buffered,
+        wounds=combatant.wounds + lethal,
+        nonlethal=combatant.nonlethal + bruises,
+    )
+    if lethal:
+        lose(scene, id, lambda effect: effect.name in ("stable", "disabled"))
+    _break_at_half(scene, id)
+
+    after = scene.creature(id)
+    fell = tuple(after.condition(e).name for e in after.shown if not before.has(e.name))
+    kind = " ".join([*["nonlethal"] * nonlethal, *sorted(set(types) - {UNSTOPPABLE})])
+    scene.events.append(Hurt(after, dealt, taken, kind, tuple(notes), fell, arithmetic, dealer))
+    if after.has("helpless"):
+        lose(scene, id, lambda effect: bool(after.condition(effect).holds))
+    elif taken:
+        _offer_checks(scene, after)
+    for mechanism in mechanisms(scene.book):
+        mechanism.hurt(scene, before, taken, frozenset(types))
+    return taken
+
+
+def _break_at_half(scene: Scene, id: int) -> None:
+    thing = scene.creature(id)
+    if thing.is_object and thing.max_hp and thing.combatant.wounds * 2 >= thing.max_hp:
+        gain(scene, id, Effect("broken"))
+
+
+def _offer_checks(scene: Scene, creature: Creature) -> None:
+    for effect in creature.given:
+        condition = creature.condition(effect)
+        if condition.when_hurt is not None and effect.line:
+            move = scene.book.moves.get(effect.line.split()[0])
+            if move:
+                line = " ".join(("move", effect.line, *condition.when_hurt, "as", quoted(creature.name)))
+                scene.note(f"{creature.name} is hurt while {condition.name.lower()}, and must check again.")
+                scene.events.append(Offered(move.name, line, creature.id, "always"))
+
+
+def heal(scene: Scene, id: int, amount: int) -> None:
+    """It removes as much nonlethal damage, stops bleeding, and stabilizes the dying."""
+    combatant, amount = scene.combatant(id), max(0, amount)
+    scene.edit(id, wounds=max(0, combatant.wounds - amount), nonlethal=max(0, combatant.nonlethal - amount))
+    hp = scene.creature(id).hp
+    if amount and hp is not None and hp < 0:
+        gain(scene, id, Effect("stable"))
+    ended = ("bleed",) if hp is None or hp < 0 else ("bleed", "stable", "disabled")
+    lose(scene, id, lambda effect: amount > 0 and effect.name in ended)

@@ -1,0 +1,55 @@
+"""Names as people type them: case, spaces and hyphens never matter."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+_WORDS_IN_A_NAME = 8
+
+
+@lru_cache(maxsize=8192)
+def squash(name: str) -> str:
+    """A name with no letter or digit, such as an emoji, stands for itself."""
+    folded = unicodedata.normalize("NFKD", name).casefold()
+    return re.sub(r"[\W_]+", "", folded) or folded.strip()
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+
+
+def longest(words: Sequence[str], known: Mapping[str, str]) -> tuple[str, int]:
+    """The longest squashed name in `known` that the words begin with, and how many words it takes."""
+    found, joined = ("", 0), ""
+    for count, word in enumerate(words[:_WORDS_IN_A_NAME], 1):
+        joined += squash(word)
+        if joined in known:
+            found = (known[joined], count)
+    return found
+
+
+def slips(typed: str, names: Iterable[str]) -> list[str]:
+    """Names that are one letter added, dropped, changed or swapped away."""
+    return [name for name in names if OSA.distance(squash(typed), squash(name), score_cutoff=1) == 1]
+
+
+def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
+    """For suggestions and look-ups only: nothing that changes a table is picked this way."""
+    found = process.extract(
+        typed, list(names), scorer=fuzz.ratio, processor=squash, score_cutoff=70, limit=limit
+    )
+    return [name for name, _, _ in found]
+
+
+def listed(names: Iterable[str], last: str = "or") -> str:
+    *others, final = names
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    near = nearest(typed, names)
+    return f" Did you mean {listed(near)}?" if near else ""
