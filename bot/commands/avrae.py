@@ -1,0 +1,157 @@
+"""Avrae's `!i` forms, each rewritten as the command of ours that does the same."""
+
+from collections.abc import Callable
+
+from bot import casting
+from bot.binder import Binder
+from bot.commands.declaration import Slot, command
+from bot.commands.turns import announce_turn
+from bot.context import Context
+from grammar.command import parse_heading
+from grammar.errors import Refusal
+from rules import turns
+from rules.events import quoted
+
+_SAME = {
+    "begin": "begin",
+    "next": "next",
+    "n": "next",
+    "list": "list",
+    "summary": "list",
+    "status": "status",
+    "remove": "remove",
+    "end": "end",
+}
+
+
+def _option(binder: Binder, flag: str) -> list[str]:
+    """Each value of `-flag VALUE`; an empty one where the flag stands alone."""
+    values = []
+    for at, item in binder.left("word"):
+        if item.text.lower() == f"-{flag}":
+            after = binder.at(at + 1)
+            given = (
+                after
+                and not (after.kind == "word" and after.text[0] == "-")
+                and (flag != "p" or after.kind != "word")
+            )
+            values.append(after.text if after and given else "")
+            binder.take(at, 1 + bool(given))
+    return values
+
+
+def _written(binder: Binder, **forms: str) -> str:
+    return " ".join(
+        form.format(value) for flag, form in forms.items() for value in _option(binder, flag) if value
+    )
+
+
+def _bonus(binder: Binder) -> str:
+    return " ".join(value if value[0] in "+-" else f"+{value}" for value in _option(binder, "b") if value)
+
+
+def _add(context: Context, binder: Binder) -> str:
+    first = binder.at(0)
+    if not first or first.kind not in ("number", "signed"):
+        raise Refusal("The initiative modifier comes first, as in `!i add 2 Orc -hp 15`.")
+    binder.take(0)
+    places = _option(binder, "p")
+    place = f"at={places[0] or first.text}" if places else ""
+    modifier = "" if places == [""] else f"init={first.text}"
+    return f"{_monsters(context, binder)} {place} {modifier}"
+
+
+def _monsters(context: Context, binder: Binder) -> str:
+    binder.flag("-h")
+    group = "group" * bool(_option(binder, "group"))
+    options = f"{_written(binder, n='x{}', hp='hp={}', ac='ac={}', p='at={}')} {_bonus(binder)} {group}"
+    return f"add {quoted(binder.phrase())} {options}"
+
+
+def _join(context: Context, binder: Binder) -> str:
+    return f"join {_written(binder, p='at={}')} {_bonus(binder)}"
+
+
+def _hit_points(context: Context, binder: Binder) -> str:
+    setting, filling = binder.flag("set"), binder.flag("max")
+    binder.flag("mod")
+    creature = context.scene.creature(casting.one(context, binder, "i hp orc -7").id)
+    name, amount = quoted(creature.name), _rest(binder)
+    if setting or (filling and amount):
+        return (
+            f"set {name} hp={amount}/{creature.stats.get('hp', amount)}"
+            if setting
+            else f"set {name} hp={amount}"
+        )
+    if filling:
+        return f"heal {name} {max(creature.combatant.wounds, creature.combatant.nonlethal)} force"
+    if not amount:
+        return f"status {name}"
+    return f"dmg {name} {amount[1:]} direct" if amount[0] == "-" else f"heal {name} {amount} force"
+
+
+def _rest(binder: Binder) -> str:
+    left = list(binder.left("number", "signed", "dice"))
+    for at, _ in left:
+        binder.take(at)
+    return "".join(item.text for _, item in left)
+
+
+def _temporary(context: Context, binder: Binder) -> str:
+    who = casting.one(context, binder, "i thp orc 5")
+    amount = _rest(binder)
+    change = amount[:1] in "+-" and amount[1:].isdecimal()
+    return f"set {quoted(who.name)} temp={who.temp + int(amount) if change else amount or 0}"
+
+
+def _effect(context: Context, binder: Binder) -> str:
+    others = " ".join(map(quoted, _option(binder, "t")))
+    options = _written(binder, dur="rounds={}", b="attack={}", ac="ac={}", d="damage={}", sb="saves={}")
+    who = casting.one(context, binder, "i effect orc shaken -dur 2")
+    return f"effect {quoted(who.name)} {others} {quoted(binder.phrase())} {options}"
+
+
+def _remove_effect(context: Context, binder: Binder) -> str:
+    who = casting.one(context, binder, "i re orc shaken")
+    return f"clear {quoted(who.name)} {quoted(binder.phrase() or 'all')}"
+
+
+_REWRITTEN: dict[str, Callable[[Context, Binder], str]] = {
+    "add": _add,
+    "madd": _monsters,
+    "join": _join,
+    "cadd": _join,
+    "hp": _hit_points,
+    "thp": _temporary,
+    "effect": _effect,
+    "re": _remove_effect,
+}
+
+
+@command(
+    "i",
+    "Turns",
+    "begin|add|madd|join|next|prev|list|status|hp|thp|effect|re|remove|end …",
+    ("i add 2 Orc -hp 15", "i madd goblin -n 3", "i hp goblin -2", "i effect goblin shaken -dur 2"),
+    aliases=("init",),
+    slots=(Slot("command", "Such as: add 2 Orc -hp 15", required=True),),
+)
+def initiative(context: Context) -> None:
+    """Takes Avrae's initiative commands, with -n, -hp, -ac, -p, -dur, -t and -b."""
+    heading = parse_heading(context.text)
+    word, rest = (heading.words[0].lower(), context.text[heading.ends[0] :]) if heading.words else ("", "")
+    if word in ("prev", "previous"):
+        context.require_gm("turn back")
+        turns.step_back(context.scene)
+        announce_turn(context)
+        return
+    if word in _REWRITTEN:
+        binder = Binder(rest)
+        line = _REWRITTEN[word](context, binder)
+        binder.finish("i add 2 Orc -hp 15 -ac 13")
+    elif word in _SAME:
+        line = f"{_SAME[word]} {rest}"
+    else:
+        raise Refusal(f"`!i` takes {initiative.usage}, as in `!i add 2 Orc -hp 15`.")
+    name, _, text = line.partition(" ")
+    context.dispatcher.run(context, context.dispatcher.commands[name], text.strip())

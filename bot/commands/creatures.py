@@ -1,0 +1,265 @@
+"""Characters and monsters: making, editing, showing and removing them."""
+
+import re
+
+from bot import casting, editing
+from bot.answer import join_action
+from bot.binder import Binder, whole_number
+from bot.commands.declaration import TARGET, Slot, command
+from bot.commands.turns import announce_turn
+from bot.context import Context
+from bot.replies import creatures
+from bot.replies.fight import order_line, round_title
+from bot.store.bestiary import Prepared, Saved
+from grammar.errors import Refusal
+from rules import initiative, roster
+from rules.encounter import COMBATANTS
+from rules.events import Note
+from rules.names import listed, slips, squash
+from rules.sheet import Sheet
+
+FAMILY = "Creatures"
+_STATS = Slot("stats", "Such as: hp=20 ac=15 might=6")
+_NAMED = Slot("target", TARGET.help, True, "target")
+
+
+def _capitalized(name: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in name.split()) if name.islower() else name
+
+
+@command(
+    "char",
+    FAMILY,
+    "[NAME] [STAT=VALUE…], or delete NAME",
+    ("char Mira level=3 hp=24 sleight-of-hand=8 weapon=1d8", "char Mira", "char"),
+    aliases=("character",),
+    slots=(Slot("name", "Your character's name"), _STATS),
+)
+def character(context: Context) -> None:
+    """Makes or edits your character, and makes it your active one here.
+
+    Alone, it lists your characters. Sheets are kept for the whole server; wounds stay with the channel.
+    `!help stats` lists what a sheet can hold.
+    """
+    binder, me, players = Binder(context.text), context.speaker.id, context.store.players
+    pairs = binder.pairs(context.book.stat_names)
+    deleting = bool(binder.at(1)) and not pairs and binder.run(0)[:1] == ["delete"] and binder.flag("delete")
+    name = binder.phrase()
+    binder.finish('char Mira hp=20 attack="rapier +5 (1d6+2)"')
+    mine = players.characters(context.server, me)
+    if deleting:
+        return _delete(context, name)
+    if not name and not pairs:
+        context.out.title, context.out.ephemeral = f"{context.speaker.name}'s characters", True
+        return context.say(
+            ", ".join(sheet.name for sheet in mine) or "None yet. `!char Mira hp=20` makes one."
+        )
+    here = roster.named(context.encounter, name) if name else casting.own_character(context)
+    if not name and not here:
+        raise Refusal("Whose stats? It looks like `!char Mira hp=20`.")
+    name = here.name if here else roster.tidy_name(_capitalized(name))
+    kept = players.character(context.server, me, name)
+    id = casting.bring_character(context, kept or Sheet(name, here.stats if here else {})).id
+    casting.dismiss_stand_ins(context, me)
+    changes = editing.edit(context, id, pairs)
+    creature = context.scene.creature(id)
+    if kept or not creature.stats:
+        players.keep(context.server, me, kept or Sheet(name))
+    context.out.title = f"{context.speaker.name} plays {creature.name}"
+    context.say(
+        *(
+            [", ".join(changes)]
+            if changes and (kept or here)
+            else creatures.sheet_lines(context.book, creature.stats)
+        )
+    )
+    if context.fight and creature.combatant.initiative is None:
+        context.say("`!join` to take a place in the fight.")
+        context.out.actions.append(join_action())
+    return None
+
+
+def _delete(context: Context, name: str) -> None:
+    players, me = context.store.players, context.speaker.id
+    if not (kept := players.character(context.server, me, name)):
+        raise Refusal(f"You have no character called {name[:40]}. `!char` lists them.")
+    players.drop(context.server, me, name)
+    context.out.title = f"{kept.name}'s sheet is deleted"
+    context.say("A table where it sits keeps its copy until `!remove`.")
+
+
+def _count(binder: Binder) -> int:
+    counts = [
+        (at, re.fullmatch(r"[x×*]([0-9]{1,6})|([0-9]{1,6})[x×]", item.text.lower()))
+        for at, item in binder.left("word")
+    ]
+    at, found = next(((at, found) for at, found in counts if found), (0, None))
+    first = binder.at(0)
+    if not found and not (first and first.kind == "number" and len(binder.run(0)) > 1):
+        return 1
+    count = whole_number(found[1] or found[2] if found else first.text if first else "", "x")
+    binder.take(at)
+    if not 1 <= count <= COMBATANTS:
+        raise Refusal(f"Add from 1 to {COMBATANTS} at a time.")
+    return count
+
+
+def _entry(context: Context, name: str, like: str | None, count: int) -> tuple[Saved | None, str]:
+    """The bestiary entry that gives the numbers, and the name to go by."""
+    if like is not None:
+        if not (saved := context.saved(like)):
+            raise Refusal(f"The bestiary has no {like[:40]}. `!monster` looks one up.")
+        return saved, _capitalized(name)
+    if saved := context.saved(name) or (context.saved(name.removesuffix("s")) if count > 1 else None):
+        return saved, saved.name
+    numbered = re.fullmatch(r"(.+) [0-9]+", name)
+    return context.saved(numbered[1]) if numbered else None, _capitalized(name)
+
+
+def bring(context: Context, sheets: list[Prepared], kind: str = "") -> list[int]:
+    """Adds monsters under names that are free. They have no place in the order until `take_places`."""
+    ids = []
+    for each in sheets:
+        name = each.sheet.name
+        if roster.named(context.encounter, name) or not name[-1].isdigit():
+            name = roster.free_names(context.encounter, re.sub(r" [0-9]+$", "", name), 1)[0]
+        group = each.group and f"{each.group} {context.before.next_id}"
+        ids.append(roster.add(context.scene, Sheet(name, each.sheet.stats), kind=kind, group=group))
+    return ids
+
+
+def take_places(context: Context, ids: list[int], at: int | None = None, bonus: int = 0) -> None:
+    """Shows what came in, and in a fight rolls its initiative."""
+    scene = context.scene
+    first = scene.creature(ids[0])
+    if all(scene.combatant(id).stats == first.stats for id in ids):
+        scene.events += [Note(line, first.id) for line in creatures.sheet_lines(context.book, first.stats)]
+    if context.fight:
+        initiative.join_monsters(scene, ids, at, bonus)
+        announce_turn(context, if_changed=True)
+    context.out.ephemeral |= context.hidden(first.id)
+
+
+@command(
+    "add",
+    FAMILY,
+    "NAME [xN] [STAT=VALUE…] [like=MONSTER] [at=N] [group]",
+    ("add goblin x3 group", "add Thug hp=15 ac=14 cmd=13", "add Grik like=ogre hp=45"),
+    slots=(
+        Slot("name", "A bestiary name, or any other", True, "monster"),
+        Slot("count", "How many", written="x{}"),
+        Slot("stats", "Such as: hp=20 ac=15 at=12 group"),
+    ),
+    who="gm",
+)
+def add(context: Context) -> None:
+    """Adds a monster or an object. A bestiary name brings its numbers.
+
+    `group` gives them one initiative, and `at=N` fixes it. `/add` keeps a hidden monster's numbers private.
+    """
+    binder = Binder(context.text)
+    at, like = binder.number("at"), binder.value("like", "from")
+    pairs = binder.pairs(context.book.stat_names)
+    grouped, count, bonus = len(binder.items) > 1 and binder.flag("group"), _count(binder), binder.bonus()
+    if not (typed := binder.phrase()):
+        raise Refusal("Add what? It looks like `!add goblin x3` or `!add Thug hp=15 ac=14`.")
+    binder.finish('add Thug x2 hp=15 attack="club +2 (1d6+1)"')
+    saved, name = _entry(context, roster.tidy_name(typed), like, count)
+    if saved and len(saved.creatures) > 1:
+        sheets = list(saved.creatures) * count
+    else:
+        stats = saved.creatures[0].sheet.stats if saved else {}
+        names = roster.free_names(context.encounter, name, count)
+        sheets = [Prepared(Sheet(each, stats), squash(name) * grouped) for each in names]
+    ids = bring(context, sheets, saved.name if saved else "")
+    for id in ids:
+        editing.edit(context, id, pairs)
+    names = [context.scene.combatant(id).name for id in ids]
+    context.out.title = f"Added {listed(names, 'and') if len(names) < 4 else f'{names[0]} to {names[-1]}'}"
+    if not saved and not pairs:
+        near = slips(typed, context.saved_names().values())
+        context.say(f"It has no numbers yet.{f' The bestiary has {listed(near)}.' if near else ''}")
+    take_places(context, ids, at, bonus)
+    editing.point_to_slash(context, ids[0], "add" if pairs else "")
+
+
+@command(
+    "set",
+    FAMILY,
+    "NAME STAT=VALUE…",
+    ("set goblin hp=3/6", "set Mira might=9 temp=5"),
+    slots=(_NAMED, Slot("stats", _STATS.help, True)),
+)
+def set_stats(context: Context) -> None:
+    """Edits a creature's numbers.
+
+    `hp=30` sets the maximum and keeps wounds, `hp=12/30` sets both, `temp=5` gives temporary points,
+    and `md=none` removes a stat.
+    """
+    binder = Binder(context.text)
+    at = binder.number("at")
+    pairs = binder.pairs(context.book.stat_names)
+    whose = casting.one(context, binder, "set goblin hp=12", bring=True)
+    binder.finish('set goblin hp=12 attack="club +2 (1d6)"')
+    if not context.controls(whose):
+        context.require_gm(f"edit {whose.name}")
+    if not pairs and at is None:
+        raise Refusal("Set what? It looks like `!set goblin hp=12`.")
+    context.out.title = f"{context.speaker.name} edits {whose.name}"
+    context.scene.note(", ".join(editing.edit(context, whose.id, pairs)), whose.id)
+    if at is not None:
+        initiative.join(context.scene, [whose.id], at)
+        context.scene.note(f"Initiative set to {at}.", whose.id)
+    context.out.ephemeral |= context.hidden(whose.id)
+    editing.point_to_slash(context, whose.id, "set")
+
+
+@command("remove", FAMILY, "NAME…", ("remove goblin",), slots=(_NAMED,))
+def remove(context: Context) -> None:
+    """Takes creatures off the table. A character's sheet is kept."""
+    binder = Binder(context.text)
+    leaving = casting.targets(context, binder, "remove goblin")
+    binder.finish("remove goblin")
+    for combatant in leaving:
+        context.require_control(combatant)
+    # Whoever's turn it is goes last, so that the turn passes only once.
+    for combatant in sorted(leaving, key=lambda c: bool(context.fight and context.fight.turn == c.id)):
+        roster.remove(context.scene, combatant.id)
+    context.out.title = f"Removed {listed((combatant.name for combatant in leaving), 'and')}"[:200]
+    announce_turn(context, if_changed=True)
+
+
+@command(
+    "status", FAMILY, "[NAME]", ("status", "status goblin"), aliases=("sheet",), slots=(TARGET,), private=True
+)
+def status(context: Context) -> None:
+    """Shows everyone's health and conditions, or one creature's sheet."""
+    binder, scene = Binder(context.text), context.scene
+    context.out.confide = True
+    if not any(binder.left()):
+        return show_everyone(context)
+    creature = scene.creature(casting.one(context, binder, "status goblin").id)
+    binder.finish("status goblin")
+    context.out.title = creature.name
+    shown, veiled = (creatures.state(creature, context.encounter, hidden) for hidden in (False, True))
+    scene.note(shown, creature.id, veiled)
+    scene.events += [Note(line, creature.id) for line in creatures.sheet(creature)]
+    if not creature.stats:
+        scene.note("It has no numbers yet.", creature.id)
+    return None
+
+
+def show_everyone(context: Context) -> None:
+    context.out.title = f"{round_title(context.encounter)} · {context.book.name}"
+    for creature in context.scene.creatures():
+        shown, veiled = (order_line(creature, context.encounter, hidden) for hidden in (False, True))
+        context.scene.note(shown, creature.id, veiled)
+    if not context.encounter.combatants:
+        context.say("Nobody is here. `!char Mira` or `!add goblin` brings someone in.")
+
+
+@command("list", "Turns", "", ("list",), aliases=("order",), private=True)
+def list_order(context: Context) -> None:
+    """Shows the order of turns."""
+    Binder(context.text).finish("list")
+    show_everyone(context)

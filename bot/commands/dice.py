@@ -1,0 +1,106 @@
+"""Plain rolls, open and secret."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.commands.declaration import Slot, command
+from bot.context import Context
+from grammar import limits
+from grammar.command import Unreadable
+from grammar.dice import parse_roll, parse_roll_against
+from grammar.dice_syntax import RollLine
+from grammar.errors import Refusal
+from rules.dice import Rolled, roll
+
+T = TypeVar("T")
+
+FAMILY = "Dice"
+_DICE = Slot("dice", "Such as 1d20+5 adv, or 4d6kh3")
+_TIMES = Slot("times", "How many times to roll", required=True)
+_MAY_BE_SECRET = ("roll", "rr", "rrr", "move", "attack", "fullattack", "check", "save")
+
+
+def _parsed(parse: Callable[[str], T], text: str) -> T:
+    try:
+        return parse(text)
+    except Refusal as refusal:
+        raise Unreadable(str(refusal)) from None
+
+
+@command(
+    "roll",
+    FAMILY,
+    "[DICE] [adv|dis] [comment]",
+    ("r 1d20+5", "r 4d6kh3", "r 1d20+2 adv dodge"),
+    aliases=("r",),
+    slots=(_DICE,),
+)
+def roll_once(context: Context) -> None:
+    """Rolls dice, 1d20 unless told otherwise."""
+    line = _parsed(parse_roll, context.text)
+    rolled = roll(line.expression, context.dice)
+    context.out.title, context.out.total = f"{context.speaker.name} rolls {rolled.total}", rolled.total
+    context.out.comment = line.comment
+    context.say(f"{rolled.text} = {rolled.total}")
+
+
+def _times(context: Context, example: str) -> tuple[int, str]:
+    found = re.fullmatch(r"([0-9]{1,9})(?:\s+(.*))?", context.text, re.DOTALL)
+    if not found:
+        raise Unreadable(f"How many times? It looks like `!{example}`.")
+    if not 1 <= int(found[1]) <= limits.REPEATS:
+        raise Refusal(f"A roll is repeated from 1 to {limits.REPEATS} times.")
+    return int(found[1]), found[2] or ""
+
+
+def _repeated(context: Context, line: RollLine, times: int) -> list[Rolled]:
+    context.out.comment = line.comment
+    rolls: list[Rolled] = []
+    for _ in range(times):
+        rolls.append(roll(line.expression, context.dice, limits.DICE - sum(done.rolled for done in rolls)))
+    return rolls
+
+
+@command("rr", FAMILY, "N DICE", ("rr 6 4d6kh3",), aliases=("multiroll",), slots=(_TIMES, _DICE))
+def roll_repeatedly(context: Context) -> None:
+    """Rolls the same dice several times."""
+    times, rest = _times(context, "rr 6 4d6kh3")
+    rolls = _repeated(context, _parsed(parse_roll, rest), times)
+    context.out.title = f"{context.speaker.name} rolls {times} times: {sum(r.total for r in rolls)} in all"
+    context.say(*(f"{rolled.text} = {rolled.total}" for rolled in rolls))
+
+
+@command(
+    "rrr",
+    FAMILY,
+    "N DICE DC",
+    ("rrr 4 1d20+3 15",),
+    aliases=("iterroll",),
+    slots=(_TIMES, Slot("dice", _DICE.help, True), Slot("dc", "The number to reach", True)),
+)
+def roll_against(context: Context) -> None:
+    """Rolls several times against a DC, and counts the successes."""
+    times, rest = _times(context, "rrr 4 1d20+3 15")
+    line, dc = _parsed(parse_roll_against, rest)
+    rolls = _repeated(context, line, times)
+    passed = sum(rolled.total >= dc for rolled in rolls)
+    context.out.title = f"{context.speaker.name} rolls against DC {dc}: {passed} of {times} succeed"
+    context.say(*(f"{r.text} = {r.total}: {'success' if r.total >= dc else 'failure'}" for r in rolls))
+
+
+@command(
+    "secret",
+    FAMILY,
+    "DICE, or any command that rolls",
+    ("secret 1d20+5", "secret check perception"),
+    slots=(Slot("roll", "Dice, or a command such as: check perception"),),
+)
+def secret(context: Context) -> None:
+    """Rolls for the eyes of the roller and the GM alone."""
+    dispatcher, text = context.dispatcher, context.text.removeprefix(context.config.prefix)
+    inner, rest = dispatcher.split(context, text) or (roll_once, text)
+    if inner.name not in _MAY_BE_SECRET:
+        raise Refusal("Only a roll can be secret, as in `!secret 1d20+5` or `!secret check perception`.")
+    context.out.secret = True
+    dispatcher.run(context, inner, rest)

@@ -1,0 +1,188 @@
+"""Conditions and buffs."""
+
+from bot import casting
+from bot.binder import Binder, whole_number
+from bot.commands.declaration import TARGETS, Slot, command
+from bot.context import Context
+from bot.replies.creatures import effect_text
+from bot.replies.fight import together
+from grammar.errors import Refusal
+from rules import conditions, siege
+from rules.apply import follow_up
+from rules.check import Forbidden
+from rules.creature import ALERT
+from rules.encounter import Combatant, Effect
+from rules.names import listed, slips, slug, squash, suggestion
+from rules.roster import tidy_name
+from rules.stats import stat_key
+
+FAMILY = "Creatures"
+ROUNDS = 100_000
+STAGES = 100
+_EXAMPLE = "effect party bless attack=+1 type=morale rounds=10"
+
+
+def _changes(context: Context, pairs: list[tuple[str, str]]) -> dict[str, int]:
+    book, changes = context.book, {}
+    for typed, text in pairs:
+        key = slug(typed) if slug(typed) in book.tags else stat_key(book, typed)
+        if (
+            key not in book.tags
+            and key in book.stats
+            and book.stats[key].kind not in ("number", "ability", "dr")
+        ):
+            raise Refusal(f"An effect adds to numbers, and `{key}` is not one. `!set` changes it.")
+        changes[key] = whole_number(text, key)
+    return changes
+
+
+def _bonus_type(context: Context, typed: str | None) -> str:
+    types = context.book.bonus_types
+    key = slug(typed or "untyped").removesuffix("-armor") if typed != "armor" else typed
+    if key not in types:
+        raise Refusal(
+            f"There is no bonus type `{key[:40]}` here.{suggestion(key, types) or f' There are: {listed(types)}.'}"
+        )
+    return key
+
+
+def _effect(context: Context, binder: Binder) -> Effect:
+    book = context.book
+    type = _bonus_type(context, binder.value("type"))
+    # `bleed=3` and `slowed 2` both give a condition its number.
+    pairs = binder.pairs(book.stat_names)
+    staged = [
+        (book.condition_names[squash(k)], v)
+        for k, v in pairs
+        if squash(k) in book.condition_names and squash(k) not in book.stat_names
+    ]
+    changes = _changes(
+        context,
+        [(k, v) for k, v in pairs if squash(k) not in book.condition_names or squash(k) in book.stat_names],
+    )
+    typed = binder.phrase()
+    name, _, number = typed.rpartition(" ")
+    if number.isdecimal() and squash(name) in book.condition_names:
+        staged, typed = [(book.condition_names[squash(name)], number)], ""
+    if staged and not typed:
+        key, stage = staged[0][0], whole_number(staged[0][1], staged[0][0])
+        if book.conditions[key].stages == "no":
+            raise Refusal(
+                f"{book.conditions[key].name} takes no number. For how long it lasts, use `rounds={stage}`."
+            )
+        if not 1 <= stage <= STAGES:
+            raise Refusal(f"A condition's number runs from 1 to {STAGES}.")
+        return Effect(key, changes=changes, type=type, stage=stage)
+    if not typed:
+        raise Refusal(f"Which condition, or what is the buff called? It looks like `!{_EXAMPLE}`.")
+    if not changes and squash(typed) not in book.condition_names and (near := slips(typed, book.conditions)):
+        raise Refusal(f"There is no condition `{typed}`. Did you mean {listed(near)}?")
+    return Effect(book.condition_names.get(squash(typed)) or tidy_name(typed), changes=changes, type=type)
+
+
+@command(
+    "effect",
+    FAMILY,
+    "TARGET… NAME [rounds=N] [STAT=±N…] [type=TYPE]",
+    ("effect goblin shaken rounds=2", _EXAMPLE, "effect goblin bleed 2"),
+    aliases=("condition", "buff"),
+    slots=(
+        TARGETS,
+        Slot("name", "A condition, or any name for a buff", True, "condition"),
+        Slot("rounds", "How long it lasts", written="rounds={}"),
+        Slot("changes", "Such as: attack=+1 type=morale"),
+    ),
+)
+def effect(context: Context) -> None:
+    """Gives a condition, or a buff of your own that changes later rolls.
+
+    A buff adds to any number on a sheet, or to `attack`, `damage`, `saves`, `skills` or `checks`.
+    `rounds` ends at the start of the turn on which it was given.
+    """
+    binder, scene = Binder(context.text), context.scene
+    rounds, force = binder.number("rounds", "round") or 0, binder.flag("force")
+    if not 0 <= rounds <= ROUNDS:
+        raise Refusal(f"`rounds` runs from 1 to {ROUNDS:,}.")
+    targets = casting.targets(context, binder, _EXAMPLE, stop_at=context.book.condition_names, leave_one=True)
+    asked = _effect(context, binder)
+    binder.finish(_EXAMPLE)
+    if not force and all(conditions.immune(scene, target.id, asked.name) for target in targets):
+        raise Forbidden(f"{together(targets)} cannot be {context.book.label(asked.name).lower()}: immune.")
+    name = scene.creature(targets[0].id).condition(asked).name
+    context.out.title = f"{name[:1].upper()}{name[1:]} on {together(targets)}{' (forced)' * force}"
+    context.out.comment = binder.comment
+    timed = conditions.lasting(scene, asked, rounds, context.fight and context.fight.turn)
+    for target in targets:
+        if given := conditions.gain(scene, target.id, timed, force=force):
+            creature = scene.creature(target.id)
+            # What a player typed is no secret, whoever it lands on.
+            shown, veiled = (
+                effect_text(creature, given, context.encounter, hidden) for hidden in (False, context.is_gm)
+            )
+            scene.note(f"{target.name}: {shown}", target.id, f"{target.name}: {veiled}")
+            follow_up(scene, target.id, given, "this point in the next round", remedies=len(targets) == 1)
+    if asked.name not in context.book.conditions and not asked.changes:
+        context.say("It is no condition of these rules, so it is only a marker.")
+
+
+def _clear(context: Context, target: Combatant, typed: str) -> list[str]:
+    scene, creature = context.scene, context.scene.creature(target.id)
+    key = context.book.condition_names.get(squash(typed), typed)
+
+    def named(effect: Effect) -> bool:
+        return typed.lower() == "all" or squash(key) in map(
+            squash, (effect.name, *creature.condition(effect).implies)
+        )
+
+    def begun(effect: Effect) -> bool:
+        return squash(effect.name).startswith(squash(typed))
+
+    exact = [effect for effect in target.effects if named(effect)]
+    prefixed = [effect for effect in target.effects if begun(effect)]
+    ending = exact or (prefixed if len({effect.name for effect in prefixed}) == 1 else [])
+    lost = [
+        creature.condition(effect).name for effect in conditions.lose(scene, target.id, ending.__contains__)
+    ]
+    for effect in ending:
+        siege.mend(scene, target.id, effect.name)
+    if key == "flat-footed" and scene.creature(target.id).has(key):
+        scene.count(target.id, ALERT, 1)
+        lost = ["Flat-footed"]
+    if not lost and creature.has(key):
+        raise Refusal(
+            f"{target.name} is {context.book.label(key).lower()} because of its hit points, sheet or another condition."
+        )
+    return lost
+
+
+@command(
+    "clear",
+    FAMILY,
+    "TARGET… NAME|all",
+    ("clear goblin all",),
+    slots=(TARGETS, Slot("name", "A condition or buff, or all", True, "condition")),
+)
+def clear(context: Context) -> None:
+    """Ends a condition or a buff."""
+    binder = Binder(context.text)
+    targets = casting.targets(
+        context,
+        binder,
+        "clear goblin prone",
+        stop_at=context.book.condition_names,
+        leave_one=True,
+        bring=False,
+    )
+    typed = binder.phrase()
+    binder.finish("clear goblin prone")
+    cleared = {target.name: _clear(context, target, typed) for target in targets} if typed else {}
+    if not any(cleared.values()) and typed.lower() != "all":
+        creature = context.scene.creature(targets[0].id)
+        has = ", ".join(creature.condition(effect).name for effect in creature.shown) or "nothing"
+        raise Refusal(
+            f"{f'There is no {typed[:40]} to clear' if typed else 'Clear what'}. {creature.name} has: {has}."
+        )
+    context.out.title = f"Cleared for {together(targets)}"
+    context.say(
+        *(f"{name}: no longer {listed(lost, 'or').lower()}" for name, lost in cleared.items() if lost)
+    )

@@ -1,0 +1,83 @@
+"""What has happened, and how the dice have fallen."""
+
+from itertools import groupby, islice
+from math import sqrt
+
+from bot.binder import Binder
+from bot.commands.declaration import Slot, command
+from bot.context import Context
+from bot.store.log import HISTORY, Row
+from grammar.errors import Refusal
+
+FAMILY = "Second thoughts"
+_SHOWN, _MOST = 10, 200
+_FAIR_MEAN, _FAIR_SPREAD = 10.5, sqrt((20**2 - 1) / 12)
+
+
+def logged(context: Context, row: Row) -> list[str]:
+    """A row as the channel may read it now."""
+    entry, fight = row.entry, context.fight
+    lines = [f"{'[undone] ' * row.undone}{entry.name}: {entry.title}"]
+    # Written while the monsters' numbers were in the open, it may hold those that are now hidden.
+    exposed = bool(fight and fight.hidden and not entry.hiding and row.kind == "change")
+    if entry.secret or exposed:
+        return lines
+    if entry.dice or entry.records:
+        lines += [
+            f"  {line}" for page in entry.pages for line in page.splitlines() if not line.startswith("• ")
+        ]
+    dice = [die for die in entry.dice if die[0] == 20 or not entry.veiled]
+    pools = [
+        f"d{sides}: {', '.join(str(face) for _, face in same)}"
+        for sides, same in groupby(dice, lambda d: d[0])
+    ]
+    return lines + [f"  Dice: {'; '.join(pools)}"] * bool(pools)
+
+
+@command("log", FAMILY, "[N]", ("log", "log 30"), slots=(Slot("entries", "How many to show"),), private=True)
+def log(context: Context) -> None:
+    """Lists what has happened here, with every die, and marks what was undone."""
+    binder = Binder(context.text)
+    count = _SHOWN
+    for at, item in islice(binder.left("number"), 1):
+        count = int(item.text)
+        binder.take(at)
+    binder.finish("log 30")
+    if not 1 <= count <= _MOST:
+        raise Refusal(
+            f"`!log` shows up to {_MOST} entries. `!export` has all of the last {HISTORY:,} commands."
+        )
+    rows = list(
+        islice((row for row in context.store.log.latest(context.place.channel) if row.kind != "other"), count)
+    )
+    context.out.title = "The log, newest first" if rows else "Nothing has happened here yet"
+    context.say(*(line for row in rows for line in logged(context, row)))
+
+
+@command("luck", "Dice", "[@USER]", ("luck",), slots=(Slot("user", "Whose d20s", kind="user"),))
+def luck(context: Context) -> None:
+    """Sets a player's d20s on this server beside a fair die."""
+    mentioned = [(id, name) for id, name in context.request.mentions.items() if id in context.text.lower()]
+    if context.text and not mentioned:
+        raise Refusal("Whose luck? It looks like `!luck` or `!luck @alice`.")
+    id, name = mentioned[0] if mentioned else (context.speaker.id, context.speaker.name)
+    counts = context.store.players.d20s(context.server, id)
+    rolls, name = sum(counts.values()), name.replace("`", "'")
+    if not rolls:
+        context.out.title = f"{name} has not rolled a d20 yet"
+        return
+    mean = sum(face * count for face, count in counts.items()) / rolls
+    # Nineteen fair dice in twenty stay within this of the mean.
+    leeway = 1.96 * _FAIR_SPREAD / sqrt(rolls)
+    verdict = (
+        "as a fair die goes"
+        if abs(mean - _FAIR_MEAN) <= leeway
+        else "lucky"
+        if mean > _FAIR_MEAN
+        else "unlucky"
+    )
+    context.out.title = f"{name}'s d20s: {verdict}"
+    context.say(
+        f"{rolls:,} rolled, averaging {mean:.2f}. A fair die averages {_FAIR_MEAN}, give or take {leeway:.2f} over so many.",
+        f"Natural 20s: {counts.get(20, 0)}. Natural 1s: {counts.get(1, 0)}. A fair die gives {rolls / 20:.1f} of each.",
+    )

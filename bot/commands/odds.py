@@ -1,0 +1,225 @@
+"""Exact chances, and one move in every book. Nothing is rolled or changed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from bot import casting, plays
+from bot.binder import Binder
+from bot.commands.declaration import BONUS, TARGET, Slot, command
+from bot.commands.moves import BINDERS
+from bot.context import Context
+from bot.replies.odds import TYPICAL, matchup, outcome_chances, percent, supposing
+from bot.reply import Chart
+from grammar.command import parse_heading
+from grammar.dice import parse_roll
+from grammar.errors import Refusal
+from rules.book.loader import load, rulesets
+from rules.check import Check, Play
+from rules.dice.distribution import distribution
+from rules.names import longest
+from rules.odds import odds
+from rules.prepare import prepare_all
+
+FAMILY = "Rules and odds"
+
+
+def _bound(context: Context, text: str) -> Play | None:
+    """The play that the text would make as a command."""
+    heading = parse_heading(text)
+    found = context.dispatcher.split(context, text)
+    if found and found[0].name in BINDERS:
+        return BINDERS[found[0].name](context, Binder(found[1]))[0]
+    return (
+        BINDERS["move"](context, Binder(text))[0]
+        if longest(heading.words, context.book.move_names)[1]
+        else None
+    )
+
+
+def _secret_side(context: Context, check: Check) -> int | None:
+    return next((who.id for who in (check.actor, check.target) if who and context.hidden(who.id)), None)
+
+
+def _tell(context: Context, check: Check, exact: list[str], supposed: list[str]) -> None:
+    """The exact lines for whoever may know them, and the supposed ones for the rest."""
+    hidden = _secret_side(context, check)
+    for line in exact if hidden is None or context.is_gm else ():
+        context.scene.note(line, hidden)
+    for line in supposed if hidden is not None and not context.hidden(check.actor.id) else ():
+        context.scene.note("" if context.is_gm else line, hidden, line)
+    context.out.confide = True
+
+
+def _prepared(context: Context, play: Play) -> list[Check]:
+    """A refusal would tell a player something of a hidden target, so there none is made."""
+    return prepare_all(
+        context.scene,
+        replace(play, force=True) if context.hidden(play.target) and not context.is_gm else play,
+    )
+
+
+def _table(context: Context, check: Check) -> list[str]:
+    return [f"{defense}: {percent(chance)}" for defense, chance in supposing(context.scene, check)]
+
+
+def _of_a_play(context: Context, play: Play) -> None:
+    checks = _prepared(context, play)
+    first, found = checks[0], [odds(check) for check in checks]
+    hidden, known = _secret_side(context, first), [each for each in found if each]
+    name = context.book.label(play.chosen) if play.chosen else first.move.name
+    chance = f": {percent(known[0].success)}" if known and hidden is None and len(checks) == 1 else ""
+    context.out.title = f"Odds of {name}{f' on {first.target.name}' if first.target else ''}{chance}"
+    lines = []
+    for each in known:
+        lines += [
+            f"{matchup(each.check)} · {context.book.name}",
+            *([" · ".join(outcome_chances(each))] if play.full else outcome_chances(each)),
+        ]
+    # Dice too many to work out exactly leave the chances standing.
+    with suppress(Refusal):
+        damage = sum((each.damage() for each in known), Fraction(0))
+        lines += [f"Expected damage: {float(damage):.2f}"] * bool(damage)
+    table = _table(context, first) if hidden is not None or not known else []
+    _tell(
+        context,
+        first,
+        lines or ["The number to beat is not known, so:", *table],
+        ["Its numbers are hidden, so:", *table],
+    )
+    if known and (hidden is None or context.is_gm):
+        context.out.chance = known[0].success
+
+
+def _of_each_maneuver(context: Context, binder: Binder) -> None:
+    moves = [
+        key
+        for key, move in context.book.moves.items()
+        if "maneuver" in move.traits and move.target == "required"
+    ]
+    actor = casting.actor(context, binder, joined=False)
+    target = casting.one(context, binder, "odds goblin", bring=True)
+    bonus, vs = binder.bonus(), binder.number("vs")
+    binder.finish("odds goblin +3")
+    plays.check_vs(context, Play("", actor.id, target.id, vs=vs))
+    exact, supposed, checks = [], [], []
+    for key in moves:
+        with suppress(Refusal):
+            checks.append(check := _prepared(context, Play(key, actor.id, target.id, bonus, vs=vs))[0])
+            exact += [(found.success, check.move.name)] if (found := odds(check)) else []
+            supposed += [
+                (row[1], f"{check.move.name} ({row[0]})")
+                for row in supposing(context.scene, check)[TYPICAL:][:1]
+            ]
+    if not checks:
+        raise Refusal(f"{actor.name} has no maneuver that works on {target.name}.")
+
+    def ranking(rows: list[tuple[Fraction, str]]) -> list[str]:
+        return [
+            f"{percent(chance)} {name}" for chance, name in sorted(rows, key=lambda row: (-row[0], row[1]))
+        ]
+
+    context.out.title = f"{actor.name}'s maneuvers on {target.name} · {context.book.name}"
+    guess = ["Its defense is not known, so against a typical one:", *ranking(supposed)]
+    _tell(context, checks[0], ranking(exact) or guess, guess)
+
+
+def _of_dice(context: Context) -> None:
+    expression = parse_roll(context.text).expression
+    found = distribution(expression)
+    context.out.title = f"Odds of {expression}"[:200]
+    context.say(
+        f"Mean {float(round(found.mean, 2)):.2f}, from {found.lowest} to {found.highest}{' and beyond' * found.open_ended}"
+    )
+    if found.chances.keys() == {0, 1}:
+        context.say(f"Chance of 1: {percent(found.chances[1])}")
+    context.out.chart = Chart(
+        str(expression), tuple((total, float(chance)) for total, chance in found.chances.items())
+    )
+
+
+@command(
+    "odds",
+    FAMILY,
+    "MOVE…, or TARGET, or DICE",
+    ("odds trip goblin +3", "odds goblin", "odds 4d6kh3"),
+    aliases=("chance",),
+    slots=(
+        Slot("of", "A move, a target or dice", True, "move"),
+        TARGET,
+        BONUS,
+        Slot("options", "Circumstances, vs N, as NAME"),
+    ),
+    private=True,
+)
+def chances(context: Context) -> None:
+    """Gives the exact chances of a move, of each maneuver against a target, or of dice."""
+    text = context.text.removeprefix(context.config.prefix)
+    if not text:
+        raise Refusal("Odds of what? Try `!odds trip goblin +3`, `!odds goblin` or `!odds 4d6kh3`.")
+    if play := _bound(context, text):
+        _of_a_play(context, play)
+    elif (text[0].isalpha() or text[0] == '"') and not (
+        (text[0] in "dD" and text[1:2] in "0123456789%") or text.lower() == "df"
+    ):
+        _of_each_maneuver(context, Binder(text))
+    else:
+        _of_dice(context)
+    context.scene.encounter = context.before
+
+
+def _in_each_book(context: Context) -> Iterator[tuple[str, Check | Refusal]]:
+    own = context.book
+    for book in dict.fromkeys([own, *(load(key) for key in rulesets() if load(key).name != own.name)]):
+        context.scene.book, context.scene.encounter = book, context.before
+        try:
+            if play := _bound(context, context.text):
+                yield book.name, _prepared(context, play)[0]
+        except Refusal as refusal:
+            yield book.name, refusal
+    context.scene.book, context.scene.encounter = own, context.before
+
+
+@command(
+    "compare",
+    FAMILY,
+    "MOVE…",
+    ("compare trip goblin +3",),
+    slots=(Slot("move", "A move", True, "move"), TARGET, BONUS),
+    private=True,
+)
+def compare(context: Context) -> None:
+    """Sets one move side by side in every ruleset that has it, with its odds."""
+    results = []
+    for name, check in _in_each_book(context):
+        results.append(check)
+        if isinstance(check, Refusal):
+            context.say(f"{name}: {str(check).partition(' Options: ')[0]}")
+            continue
+        found = odds(check)
+        rows = [
+            f"{defense}: {percent(chance)}"
+            for defense, chance in supposing(context.scene, check)[TYPICAL:][:3]
+        ]
+        guess = [f"{name}: {check.roll.label}", f"  {' · '.join(rows)}"]
+        exact = (
+            [
+                f"{name}: {percent(found.success)}",
+                f"  {matchup(check)}",
+                f"  {' · '.join(outcome_chances(found))}",
+            ]
+            if found
+            else guess
+        )
+        _tell(context, check, exact, guess)
+    checks = [check for check in results if isinstance(check, Check)]
+    if not checks:
+        raise next(
+            (r for r in results if isinstance(r, Refusal)),
+            Refusal("Which move? It looks like `!compare trip goblin +3`."),
+        )
+    context.out.title = (
+        f"{checks[0].move.name}{f' on {checks[0].target.name}' if checks[0].target else ''}, book by book"
+    )

@@ -1,0 +1,94 @@
+"""Which rules a channel plays."""
+
+from msgspec.structs import replace
+
+from bot.binder import Binder, yes_or_no
+from bot.commands.declaration import Slot, command
+from bot.context import Context, book_for
+from bot.house import read_house
+from grammar.errors import Refusal
+from rules.book.loader import add_ons, rulesets, shipped
+from rules.encounter import Rules
+from rules.names import listed, squash, suggestion
+
+
+def available(context: Context) -> dict[str, Rules]:
+    return {name: Rules(name) for name in rulesets()} | context.store.servers.house_rules(context.server)
+
+
+def chosen_rules(context: Context, binder: Binder, rules: Rules) -> Rules:
+    """`[NAME] [+ADDON…] [SETTING=on|off]`. Naming a ruleset starts afresh from it."""
+    books, extras = available(context), {squash(name): name for name in add_ons()}
+    spellings = {squash(name): name for name in books} | {
+        squash(shipped()[key]["name"]): key for key in rulesets()
+    }
+    if name := binder.name(spellings):
+        rules = books[name]
+    for at, item in binder.left("word"):
+        if extra := extras.get(squash(item.text)):
+            others = [name for name in rules.add_ons if name != extra]
+            rules = replace(rules, add_ons=tuple(sorted(others if item.text[0] == "-" else [*others, extra])))
+            binder.take(at)
+    book = book_for(context.store, context.server, rules)
+    known, settings = {squash(key): key for key in book.settings}, dict(rules.settings)
+    for typed, value in binder.pairs(known):
+        if squash(typed) not in known:
+            raise Refusal(
+                f"{book.name} has no setting `{typed[:40]}`. It has: {listed(book.settings or ['none'], 'and')}."
+            )
+        settings[known[squash(typed)]] = yes_or_no(value, known[squash(typed)])
+    for _, item in binder.left():
+        everything = [*books, *(f"+{name}" for name in add_ons())]
+        raise Refusal(
+            f"There are no rules called `{item.text[:40]}`.{suggestion(item.text, everything)} There are: {listed(everything, 'and')}."
+        )
+    rules = replace(rules, settings=tuple(sorted(settings.items())))
+    book_for(context.store, context.server, rules)
+    return rules
+
+
+@command(
+    "rules",
+    "Rules and odds",
+    "[NAME] [+ADDON…] [SETTING=on|off]",
+    ("rules", "rules core +acrobatics", "rules massive-damage=on"),
+    aliases=("ruleset",),
+    slots=(
+        Slot("name", "A ruleset, with any +addon and setting=on", choices="ruleset"),
+        Slot("file", "House rules, as TOML", kind="file"),
+    ),
+)
+def rules(context: Context) -> None:
+    """Shows or sets the channel's rules. With a TOML file attached, it installs house rules.
+
+    Creatures, wounds and conditions stay as they are. `!rules default` follows the server again.
+    """
+    binder, files, chosen = Binder(context.text), context.request.attachments, context.rules
+    changing = bool(files) or any(binder.left())
+    if changing:
+        context.require_gm("change the rules")
+    if len(files) > 1:
+        raise Refusal("Attach one house file at a time.")
+    if files:
+        house = read_house(files[0].data, context.dispatcher.spellings)
+        chosen = context.store.servers.install(context.server, house.name, house.extends, house.text)
+        context.say(house.summary())
+    if changing:
+        follows = len(binder.items) == 1 and binder.flag("default")
+        context.scene.change(rules=None if follows else chosen_rules(context, binder, chosen))
+        context.reopen_book()
+    book = context.book
+    context.out.title = f"This channel {'now ' * changing}plays {book.name}"
+    context.say(*[book.text] * (not files))
+    context.say(
+        *(
+            f"`{key}={'on' if key in book.mechanisms else 'off'}` {s.text * (not changing)}".strip()
+            for key, s in book.settings.items()
+            if not changing or key in book.mechanisms
+        )
+    )
+    if not changing:
+        context.say(
+            f"Rulesets: {', '.join(available(context))}. Add-ons: {', '.join(f'+{name}' for name in add_ons())}."
+        )
+        context.say(f"Credit: {book.credit}")

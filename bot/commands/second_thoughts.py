@@ -1,0 +1,98 @@
+"""Taking a change back, and judging the same dice again."""
+
+from msgspec.structs import replace
+
+from bot import casting, plays, recall
+from bot.binder import Binder, whole_number
+from bot.commands.declaration import ACTOR, BONUS, Slot, command
+from bot.commands.turns import turn_buttons
+from bot.context import Context
+from bot.replies.fight import round_title
+from grammar.errors import Refusal
+from rules.turns import acting
+
+FAMILY = "Second thoughts"
+
+
+@command("undo", FAMILY, "", ("undo",))
+def undo(context: Context) -> None:
+    """Takes back the channel's last change. Repeat it to go further back.
+
+    In a fight players can undo their own changes, unless dice were rolled. The GM can undo anything.
+    """
+    Binder(context.text).finish("undo")
+    store = context.store
+    row = next(store.log.changes(context.place.channel), None)
+    if row is None:
+        raise Refusal("There is nothing to undo.")
+    if row.user != context.speaker.id:
+        context.require_gm("undo what someone else did")
+    if row.entry.dice:
+        context.require_gm("undo what rolled dice")
+    context.scene.encounter = store.log.before(row.id)
+    context.reopen_book()
+    store.log.mark_undone(row.id)
+    for change in row.entry.sheets:
+        if store.players.character(context.server, change.user, change.after.name) == change.after:
+            store.players.drop(context.server, change.user, change.after.name)
+            if change.before:
+                store.players.keep(context.server, change.user, change.before)
+    context.out.title, context.out.final = f"Undone: {row.entry.title}", True
+    context.say(f"Taken back by {context.speaker.name}.")
+    if [c.id for c in acting(context.encounter)] != [c.id for c in acting(context.before)] and acting(
+        context.encounter
+    ):
+        context.say(f"Back to {round_title(context.encounter)}.")
+        turn_buttons(context)
+
+
+@command(
+    "fix",
+    FAMILY,
+    "[±N] [OPTION…] [vs N] [as NAME]",
+    ("fix +2", "fix cover"),
+    slots=(BONUS, Slot("options", "What was forgotten, such as: flanking"), ACTOR),
+)
+def fix(context: Context) -> None:
+    """Judges the last check again on the same dice, with a forgotten modifier or option.
+
+    In a fight a player may fix their own check once, and the GM any check again.
+    """
+    binder = Binder(context.text)
+    if not any(binder.left()):
+        raise Refusal("What was forgotten? It looks like `!fix +2` or `!fix cover`.")
+    named = casting.named_actor(context, binder)
+    for row, record in recall.recent(context):
+        actor = context.encounter.find(record.play.actor)
+        if (
+            actor
+            and record.play.move in context.book.moves
+            and (actor == named if named else context.controls(actor))
+        ):
+            if record.fixes:
+                context.require_gm("fix a check a second time")
+            asked = plays.amended(context, record.play, binder)
+            recall.judge_again(context, row, replace(record, fixes=record.fixes + 1), asked)
+            context.out.mark, context.out.comment = "Fixed: ", binder.comment
+            return
+    raise Refusal("There is no recent check of yours to fix.")
+
+
+@command("vs", FAMILY, "N", ("vs 15",), slots=(Slot("number", "The defense or DC", required=True),))
+def versus(context: Context) -> None:
+    """Gives the number that the last roll had to beat, and settles it on the same dice."""
+    binder = Binder(context.text)
+    binder.flag("dc")
+    typed = next(binder.left("number", "signed"), None)
+    if typed is None:
+        raise Refusal("`!vs` takes the number to beat, as in `!vs 15`.")
+    binder.take(typed[0])
+    binder.finish("vs 15")
+    waiting = [(row, record) for row, record in recall.recent(context) if record.pending]
+    if not waiting:
+        raise Refusal("No roll is waiting for a number. `!fix vs 15` changes one that was given.")
+    for row, record in reversed(waiting):
+        if row.id == waiting[0][0].id:
+            asked = replace(record.play, vs=whole_number(typed[1].text, "vs"))
+            plays.check_vs(context, asked)
+            recall.judge_again(context, row, record, asked)

@@ -1,0 +1,1 @@
+"""Events and creatures as text. Hidden numbers are left out here, and nowhere else."""

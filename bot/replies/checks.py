@@ -1,0 +1,136 @@
+"""A check as two lines: the outcome first, then its arithmetic."""
+
+from collections.abc import Callable, Sequence
+
+from rules.apply import chosen_condition
+from rules.book.moves import Outcome
+from rules.check import Check, Side, Verdict
+from rules.events import Checked, filled
+from rules.options import setting_the_dc
+from rules.terms import Term, total
+
+# Whether a combatant's numbers must be left out.
+Hidden = Callable[[int | None], bool]
+
+
+def _counted(terms: Sequence[Term], face: int | None = None) -> list[Term]:
+    return [term for term in terms if term.value and not term.suppressed and term.natural in (None, face)]
+
+
+def _written(terms: Sequence[Term]) -> str:
+    return "".join(
+        f" {'-' if t.value < 0 else '+'} {abs(t.value)}{f' {t.label}' * bool(t.label)}" for t in terms
+    )
+
+
+def roll_text(side: Side, face: int | None, taken: str = "") -> str:
+    """`d20 (14) + 5 Might - 2 shaken = 17`"""
+    die = f"{face} ({taken})" if taken else f"d{side.die} ({face})"
+    terms = _counted((*(side.base or ()), *side.modifiers), face)
+    floor = f" (at least {side.floor})" if side.floor is not None else ""
+    return f"{die}{_written(terms)}{floor} = {side.total(face)}" if terms or floor else die
+
+
+def bonus_text(side: Side) -> str:
+    """`d20 + 5 Might`"""
+    return f"d{side.die}{_written(_counted((*(side.base or ()), *side.modifiers)))}"
+
+
+def against_text(side: Side, face: int | None, hidden: bool) -> str:
+    """`Maneuver Defense 8 (12 - 4 prone)`"""
+    if hidden or side.base is None:
+        return side.label
+    if side.die:
+        return f"{side.label} {roll_text(side, face) if face else bonus_text(side)}"
+    base = [Term("" if term.label == side.label else term.label, term.value) for term in side.base]
+    if side.floor is not None and total(base) < side.floor:
+        base = [Term("at least", side.floor)]
+    terms = _counted((*base, *side.modifiers))
+    parts = f" ({_written(terms).removeprefix(' + ').strip()})" if len(terms) > 1 else ""
+    return f"{side.label} {side.total(None)}{parts}"
+
+
+def outcome_name(check: Check, verdict: Verdict) -> str:
+    outcome = verdict.outcome
+    if verdict.critical or outcome is None:
+        return "Critical hit" if verdict.critical else ""
+    gained = [chosen_condition(check) if name == "chosen" else name for name in outcome.target_gains]
+    named = check.actor.book.conditions[gained[0]].name if gained and gained[0] else ""
+    return filled(outcome.name, check.actor, check.target, verdict.amount) or named
+
+
+def _doing(check: Check) -> str:
+    if check.play.chosen:
+        return f"{check.actor.name} rolls {check.roll.label}"
+    return f"{check.actor.name} tries {check.move.name}{f' on {check.target.name}' if check.target else ''}"
+
+
+def headline(event: Checked, hidden: Hidden) -> str:
+    check, verdict = event.check, event.verdict
+    move, name = check.move, outcome_name(check, verdict)
+    if check.play.chosen or move.unopposed:
+        name = name or ("" if hidden(check.roll.owner) else str(verdict.total))
+    if verdict.outcome is None:
+        doing = _doing(check)
+    elif template := move.does if verdict.success else move.fails:
+        doing = filled(template, check.actor, check.target)
+    elif check.roll.die:
+        doing, name = _doing(check), name or ("Success" if verdict.success else "Failed")
+    else:
+        doing = f"{check.actor.name}: {move.name}"
+    return f"{doing}: {name}" if name else doing
+
+
+def arithmetic(event: Checked, hidden: Hidden) -> str:
+    check, verdict = event.check, event.verdict
+    if not check.roll.die:
+        return ""
+    roller_hidden, other_hidden = hidden(check.roll.owner), hidden(check.against.owner)
+    taken = check.taken[1] if check.taken else ""
+    text = roll_text(Side(die=check.roll.die) if roller_hidden else check.roll, verdict.face, taken)
+    if check.move.roller == "target":
+        text = f"{check.roller.name}'s {check.roll.label}: {text}"
+    if check.roll.die == 20 and not check.move.unopposed and (verdict.outcome or not check.play.chosen):
+        text += f" vs {against_text(check.against, verdict.opposing, other_hidden)}"
+        if (margin := verdict.margin) is not None and not roller_hidden and not other_hidden:
+            text += f", by {margin}" if margin > 0 else f", {-margin} short" if margin else ", a tie"
+    remarks = [verdict.remark] * bool(verdict.remark) + ["forced"] * (
+        check.play.force and not check.move.any_time
+    )
+    if roller_hidden or other_hidden:
+        remarks = [remark for remark in remarks if remark != f"natural {verdict.face}"]
+    return text + "".join(f", {remark}" for remark in remarks)
+
+
+def details(event: Checked, hidden: Hidden) -> list[str]:
+    """What did not count, and what the outcome says or would be."""
+    check, verdict = event.check, event.verdict
+    sides = [side for side in (check.roll, check.against) if not hidden(side.owner)]
+    lines = [
+        f"Not counted: {t.value:+} {t.label} ({t.suppressed})."
+        for s in sides
+        for t in s.modifiers
+        if t.suppressed
+    ]
+    if verdict.outcome:
+        condition = check.actor.book.label(chosen_condition(check))
+        text = filled(verdict.outcome.text, check.actor, check.target, verdict.amount, condition)
+        return [*lines, text] if text else lines
+    if check.play.chosen:
+        return lines
+    would = "" if hidden(check.roll.owner) else _would(check, verdict)
+    ways = f"`!vs N`, or `!fix` with {choices}," if (choices := setting_the_dc(check.move)) else "`!vs N`"
+    return [*lines, f"{would}{ways} settles it on the same dice."]
+
+
+def _would(check: Check, verdict: Verdict) -> str:
+    """`Prone if Maneuver Defense is 13 or less; Quelled if 18 or less.`"""
+    rows: list[Outcome] = [row for row in check.move.outcomes if row.margin is not None and row.margin >= 0]
+    reach = verdict.total - total(check.against.modifiers)
+    clauses = []
+    for row in rows:
+        shown = Verdict(outcome=row, amount=row.amount and check.reader.number(row.amount.base))
+        name = outcome_name(check, shown) or ("Saved" if check.move.roller == "target" else "Success")
+        subject = "" if clauses else f" {'the ' * check.against.label.endswith('DC')}{check.against.label} is"
+        clauses.append(f"{name} if{subject} {reach - (row.margin or 0)} or less")
+    return f"{'; '.join(clauses)}. " if clauses else ""

@@ -1,0 +1,104 @@
+"""Creatures as a line, and as a sheet."""
+
+from collections.abc import Callable
+
+from rules.book.book import Book
+from rules.creature import Creature
+from rules.encounter import Effect, Encounter
+from rules.influence import current
+from rules.mechanisms import mechanisms
+from rules.sheet import ABILITIES, Stats
+
+_ROWS = (
+    ("size", "type", "subtypes", "class", "level", "cr", "hd"),
+    ("hp", "ac", "touch", "ff", "cmd", "md"),
+    ("fort", "ref", "will", "intuition"),
+    ("dr", "resist", "immune", "vulnerable", "sr"),
+    ("init", "speed", "bab", "cmb"),
+    ("attack",),
+    ("ranged", "weapon"),
+    ABILITIES,
+)
+_SIGNED = ("fort", "ref", "will", "intuition", "init", "bab", "cmb")
+
+
+def health(creature: Creature, hidden: bool) -> str:
+    """Hit points, or a word for them."""
+    combatant, hp, most = creature.combatant, creature.hp, creature.max_hp
+    if not hidden:
+        text = (
+            f"{hp}/{most} hp" if most is not None else f"{combatant.wounds} damage" * bool(combatant.wounds)
+        )
+        extras = [
+            f"{combatant.temp} temporary" * bool(combatant.temp),
+            f"{combatant.nonlethal} nonlethal" * bool(combatant.nonlethal),
+        ]
+        return ", ".join(filter(None, (text, *extras)))
+    if not combatant.wounds and not combatant.nonlethal:
+        return "unhurt"
+    if hp is None or most is None or (hp - combatant.nonlethal) * 2 > most:
+        return "hurt"
+    return "down" if hp <= 0 else "bloodied" if (hp - combatant.nonlethal) * 4 > most else "badly hurt"
+
+
+def effect_text(creature: Creature, effect: Effect, encounter: Encounter, hidden: bool) -> str:
+    condition = creature.condition(effect)
+    name = condition.name.lower() if effect.name in creature.book.conditions else effect.name
+    notes = [] if hidden else [f"{value:+} {key}" for key, value in effect.changes.items()]
+    if effect.expiry:
+        whose = encounter.find(effect.expiry.turn)
+        turn = f"{'the end of ' * (effect.expiry.edge == 'end')}{whose.name}'s turn, " if whose else ""
+        notes.append(f"until {turn}round {effect.expiry.round}")
+    elif effect.rounds:
+        notes.append(f"{effect.rounds} round{'s' * (effect.rounds != 1)}")
+    stage = f" {effect.stage}" if condition.stages != "no" else ""
+    return name + stage + (f" ({', '.join(notes)})" if notes else "")
+
+
+def state(creature: Creature, encounter: Encounter, hidden: bool) -> str:
+    """`12/20 hp · prone, shaken`"""
+    effects = ", ".join(effect_text(creature, effect, encounter, hidden) for effect in creature.shown)
+    waiting = creature.combatant.waiting
+    summaries = [mechanism.summary(creature, hidden) for mechanism in mechanisms(creature.book)]
+    hit_points = "" if hidden and creature.has("dead") else health(creature, hidden)
+    return " · ".join(filter(None, (hit_points, effects, waiting, *summaries)))
+
+
+def line(creature: Creature, encounter: Encounter, hidden: bool) -> str:
+    return ": ".join(filter(None, (creature.name, state(creature, encounter, hidden))))
+
+
+def stat_text(book: Book, key: str, value: int | str) -> str:
+    signed = isinstance(value, int) and (key in _SIGNED or key in book.skills or key.startswith("cmb-"))
+    if key in ("size", "type"):
+        return str(value).capitalize() if key == "size" else str(value)
+    return f"{book.label(key)} {value:+}" if signed else f"{book.label(key)} {value}"
+
+
+def sheet_lines(book: Book, stats: Stats, shown: Callable[[str], str] | None = None) -> list[str]:
+    placed = {key for row in _ROWS for key in row}
+    skills = [key for key in stats if key in book.skills]
+    rows = (*_ROWS, skills, [key for key in stats if key not in placed and key not in book.skills])
+    written = (
+        [stat_text(book, key, stats[key]) + (shown(key) if shown else "") for key in row if key in stats]
+        for row in rows
+    )
+    return [" · ".join(row) for row in written if row]
+
+
+def sheet(creature: Creature) -> list[str]:
+    """With what effects make of each number, and the defenses that the ruleset works out."""
+
+    def now(key: str) -> str:
+        changeable = isinstance(creature.stats[key], int) and key not in (*ABILITIES, "hp")
+        value = current(creature, key) if changeable else None
+        return f" (now {value})" if value not in (None, creature.stats[key]) else ""
+
+    stats = {key: value for key, value in creature.stats.items() if key != "hp"}
+    lacking = [key for key in ("ac", "touch", "cmd", "md") if key not in stats]
+    worked = [
+        f"{creature.book.label(key)} {value}"
+        for key in lacking
+        if (value := current(creature, key)) is not None
+    ]
+    return sheet_lines(creature.book, stats, now) + [f"Worked out: {' · '.join(worked)}"] * bool(worked)

@@ -1,0 +1,71 @@
+"""Chances as text."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from bot.replies.checks import against_text, bonus_text, outcome_name
+from rules.check import Check
+from rules.odds import Odds, odds
+from rules.prepare import prepare
+from rules.scene import Scene
+
+_DEFENSES = (10, 15, 20, 25, 30)
+_BONUSES = (0, 3, 6, 10, 15)
+TYPICAL = 1
+
+
+def percent(chance: Fraction) -> str:
+    return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def matchup(check: Check) -> str:
+    """Who rolls what against what."""
+    if not check.roll.die:
+        return "No roll"
+    roller = f"{check.roller.name}'s {check.roll.label}: " * (check.move.roller == "target")
+    rolled = bonus_text(check.roll)
+    # A bonus of 0 has no term, but what is rolled should still be named.
+    named = f" ({check.roll.label})" * bool(
+        not roller and check.roll.label and check.roll.label not in rolled
+    )
+    return f"{roller}{rolled}{named}{f', as a {check.taken[0]}' if check.taken else ''} vs {against_text(check.against, None, False)}"
+
+
+def outcome_chances(found: Odds) -> list[str]:
+    chances: dict[str, Fraction] = {}
+    armed = "weapon" in found.check.move.traits
+    for verdict, chance in found.outcomes():
+        plain = ("Hit" if armed else "Success") if verdict.success else "Miss" if armed else "Failed"
+        name = outcome_name(found.check, verdict) or plain
+        if (
+            verdict.outcome
+            and verdict.outcome.amount
+            and verdict.outcome.amount.step
+            and str(verdict.amount) not in name
+        ):
+            name += f" ({verdict.amount})"
+        chances[name] = chances.get(name, 0) + chance
+    return [f"{name} {percent(chance)}" for name, chance in chances.items()]
+
+
+def supposing(scene: Scene, check: Check) -> list[tuple[str, Fraction]]:
+    """The chance against plausible numbers. The target's sheet is blanked first, so nothing of it shows."""
+    play, target, move = replace(check.play, force=True), check.target, check.move
+    blank = Scene(scene.book, scene.encounter, scene.dice)
+    if target:
+        visible = tuple(replace(effect, changes={}) for effect in target.combatant.effects)
+        blank.edit(target.id, stats={}, effects=visible, wounds=0, nonlethal=0)
+    written = move.roll if move.roller == "target" else move.against
+    stat = next((play.opposed or part.name for part in written.parts if part.whose == "target"), "")
+    rolled = bool(stat) and (bool(written.die) or len(written.parts) > 1)
+    rows = []
+    for value in _BONUSES if rolled else _DEFENSES:
+        if target and stat:
+            blank.edit(target.id, stats={stat: value})
+        supposed = odds(
+            prepare(blank, play if target and stat else replace(play, vs=value), check.strike, check.number)
+        )
+        label = scene.book.label(stat) if target and stat else "DC"
+        rows += [(f"{label} {value:{'+' * rolled}}", supposed.success)] if supposed else []
+    return rows

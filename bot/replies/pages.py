@@ -1,0 +1,18 @@
+"""A long reply is turned like a book, and never cut."""
+
+import textwrap
+from collections.abc import Iterable
+
+# About one screen of a phone, and inside Discord's limit for plain text.
+PAGE = 1700
+
+
+def paged(lines: Iterable[str]) -> tuple[str, ...]:
+    """A fenced block must be given as one line, and fit a page."""
+    pages = [""]
+    for whole in lines:
+        for line in textwrap.wrap(whole, PAGE) if len(whole) > PAGE else [whole]:
+            if pages[-1] and len(pages[-1]) + len(line) >= PAGE:
+                pages.append("")
+            pages[-1] += f"\n{line}" if pages[-1] else line
+    return tuple(page.rstrip() for page in pages)

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from bot.screen import as_json
+from bot.store import Store
+from bot.terminal import Terminal
+
+
+class Said:
+    """One line's answer, as `legsweep play --json` gives it, with the replies behind it."""
+
+    def __init__(self, replies, view):
+        self.replies = replies
+        self.__dict__.update(json.loads(as_json(replies, view)))
+
+    def __getitem__(self, name):
+        return next(c for c in self.combatants if c["name"].lower() == name.lower())
+
+    def conditions(self, name):
+        return set(self[name]["conditions"])
+
+    def hp(self, name):
+        return self[name]["hp"]
+
+    @property
+    def check(self):
+        """The first check's total, against, success and amount."""
+        return tuple(self.checks[0].values())
+
+    @property
+    def order(self):
+        return [combatant["name"] for combatant in self.combatants]
+
+    @property
+    def buttons(self):
+        return [button.label for reply in self.replies for button in reply.buttons]
+
+
+class Session:
+    def __init__(self, terminal):
+        self.terminal = terminal
+
+    def enter(self, line):
+        return Said(self.terminal.enter(line), self.terminal.view())
+
+    def __call__(self, *lines):
+        """Types lines that must all be accepted, and gives the last answer."""
+        for line in lines:
+            said = self.enter(line)
+            assert said.ok, f"{line}: {said.text}{said.private}"
+        return said
+
+    def refused(self, line):
+        """Types a line that must be refused and change nothing, and gives the reason."""
+        before = self.terminal.view().encounter, list(self.terminal.dice.queue)
+        said = self.enter(line)
+        assert not said.ok, f"{line}: {said.text}"
+        assert "went wrong on the bot's side" not in said.text + said.private
+        assert (self.terminal.view().encounter, self.terminal.dice.queue) == before
+        return said.text + said.private
+
+
+@pytest.fixture
+def play(tmp_path, monkeypatch):
+    """The terminal table on a real database, in a folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    store = Store(tmp_path / "play.db")
+    store.db.execute("PRAGMA synchronous = OFF")
+    yield Session(Terminal(store))
+    store.close()
