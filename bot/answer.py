@@ -92,7 +92,7 @@ def _texts(context: Context) -> tuple[Text, Text]:
     shown = told(events, out.title, context.book.name, context.hidden)
     hiding = context.fight and context.fight.hidden
     whole = told(events, out.title, context.book.name, nothing_hidden) if hiding else shown
-    marks = [f"# {out.comment}"] * bool(out.comment)
+    marks = [f"# {out.comment}"] if out.comment else []
     return Text(out.mark + shown.title, shown.lines + marks), Text(
         out.mark + whole.title, whole.lines + marks
     )
@@ -155,14 +155,17 @@ def join_action(tracker: bool = False) -> Action:
 def _tracker_actions(context: Context) -> list[Action]:
     if context.fight is None:
         return []
-    return [end_turn_action(tracker=True)] * bool(acting(context.encounter)) + [join_action(tracker=True)]
+    join = join_action(tracker=True)
+    return [end_turn_action(tracker=True), join] if acting(context.encounter) else [join]
 
 
 def buttons(
     id: int, entry: Entry, page: int = 0, pages: int = 1, tracker: bool = False
 ) -> tuple[Button, ...]:
-    turns = [Button("Previous", f"{id}.p{page - 1}")] * (page > 0)
-    turns += [Button(f"More ({page + 2}/{pages})", f"{id}.p{page + 1}", primary=True)] * (page + 1 < pages)
+    turns = [Button("Previous", f"{id}.p{page - 1}")] if page > 0 else []
+    turns += (
+        [Button(f"More ({page + 2}/{pages})", f"{id}.p{page + 1}", primary=True)] if page + 1 < pages else []
+    )
     own = [
         Button(a.label, f"{id}.{at}", a.primary) for at, a in enumerate(entry.actions) if a.tracker == tracker
     ]

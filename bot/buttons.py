@@ -30,7 +30,7 @@ def press(context: Context) -> Reply | str:
     if action.does == "reveal":
         return Reply(pages=(entry.private,), ephemeral=True)
     _check_fresh(context, row, action)
-    mark = f"{action.group or at}{f' {context.speaker.id}' * (action.presses == 'once each')}"
+    mark = f"{at} {context.speaker.id}" if action.presses == "once each" else action.group or str(at)
     if mark in row.pressed:
         raise Refusal("That has been done already.")
     if action.presses != "any":

@@ -1,6 +1,6 @@
 """Autocomplete: what fits the half-typed value of a slash option, best first."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from rapidfuzz import fuzz, process
 
@@ -39,7 +39,7 @@ def _options(context: Context, typed: str, values: Mapping[str, object]) -> list
     book = context.book
     move = book.moves[book.move_names.get(squash(str(values.get("move", ""))), "attack")]
     done, _, last = typed.rpartition(" ")
-    names = [f"{key}{'=' * bool(m.value)}" for key, m in move.modifiers.items() if m.typed and not m.when]
+    names = list(move.options.values())
     names += [word for word, allowed in (("take10", move.take10), ("take20", move.take20)) if allowed != "no"]
     return [
         f"{done} {name}".strip() for name in ranked(last, _keyed(n for n in names if n not in done.split()))
@@ -63,7 +63,7 @@ def _pages(context: Context, typed: str, kinds: tuple[str, ...] = ()) -> list[st
 
 def complete(context: Context, choices: Choices, typed: str, values: Mapping[str, object]) -> list[str]:
     book, typed = context.book, typed[:100]
-    offers = {
+    offers: dict[Choices, Callable[[], list[str]]] = {
         "option": lambda: _options(context, typed, values),
         "target": lambda: _targets(context, typed),
         "monster": lambda: ranked(typed, context.saved_names()),
@@ -91,4 +91,4 @@ def complete(context: Context, choices: Choices, typed: str, values: Mapping[str
             ),
         ),
     }
-    return offers[choices]()  # type: ignore[no-untyped-call, unused-ignore]
+    return offers[choices]()

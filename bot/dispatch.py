@@ -10,7 +10,7 @@ from grammar.command import Unreadable, check_length, parse_heading
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.loader import load
-from rules.names import listed, longest, slips, squash
+from rules.names import counted, listed, longest, slips, squash
 
 # A shorter word is too easily one slip from ours, and too likely another bot's.
 _SLIP_LENGTH = 4
@@ -52,7 +52,7 @@ class Dispatcher:
         return self.commands[name], rest
 
     def resolve(self, context: Context, line: str) -> Callable[[], None] | None:
-        """None where the line is not ours. A button or a slash command means the same whatever the aliases."""
+        """None where the line is not ours. Aliases are for typing: they never change a button."""
         heading = parse_heading(line)
         if heading.words and context.request.kind in ("message", "mention"):
             alias = context.store.players.alias(context.server, context.speaker.id, heading.words[0])
@@ -84,7 +84,7 @@ class Dispatcher:
         words = re.findall(r'"[^"]*"|\S+', text)
         needed = max(map(int, re.findall(r"\$([1-9])", template)), default=0)
         if len(words) < needed:
-            raise Refusal(f"That alias needs {needed} word{'s' * (needed > 1)} after it: `!{template}`.")
+            raise Refusal(f"That alias needs {counted(needed, 'word')} after it: `!{template}`.")
         rest = " ".join(words[needed:])
         line = re.sub(
             r"\$([1-9*])", lambda found: rest if found[1] == "*" else words[int(found[1]) - 1], template

@@ -42,10 +42,8 @@ def read_house(data: bytes | None, commands: Collection[str]) -> House:
     except RecursionError:
         raise Refusal("The file nests its tables or lists too deeply.") from None
     except ValueError as error:
-        curly = ' It has curly quotes, where TOML needs straight ones (").' * (
-            "\u201c" in data.decode("utf-8-sig")
-        )
-        raise Refusal(f"That is not valid TOML: {error}.{curly}") from None
+        hint = " Curly quotes must be straight ones." if "\u201c".encode() in data else ""
+        raise Refusal(f"That is not valid TOML: {error}.{hint}") from None
     base = load(house.extends).move_names
     for name, key in house.book.move_names.items():
         if name in commands and name not in base:
@@ -58,9 +56,7 @@ def _house(text: str, name: object, extends: object) -> House:
         (key for key in rulesets() if isinstance(extends, str) and squash(extends) == squash(key)), None
     )
     if key is None:
-        raise Refusal(
-            f'extends: the file must begin with a line such as `extends = "core"`, naming {listed(rulesets())}.'
-        )
+        raise Refusal(f'extends: begin with a line such as `extends = "core"`, naming {listed(rulesets())}.')
     if (
         not isinstance(name, str)
         or not 0 < len(name.strip()) <= NAME_LENGTH

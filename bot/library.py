@@ -2,32 +2,35 @@
 
 import re
 import sqlite3
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz, process
 from sqlite_utils import Database
 
-from bot.replies import entries
-from rules.book.book import Book
+from bot.replies import entries, moves
+from rules.book.book import Book, Named
 from rules.names import squash
 
 _TYPO = 78
-_COMMON = frozenset(
-    ["a", "an", "and", "are", "at", "can", "do", "does", "for", "how", "i", "in", "is", "it", "my", "of", "on", "or", "the", "to", "what", "when", "with", "you"]
-)
+_COMMON = re.compile("a|an|and|are|at|can|do|does|for|how|i|in|is|it|my|of|on|or|the|to|what|when|with|you")
+
+
+Kind = Literal["move", "condition", "entry", "skill", "setting"]
 
 
 class Page(NamedTuple):
-    kind: Literal["move", "condition", "entry", "skill", "setting"]
+    kind: Kind
     key: str
     name: str
+    aliases: tuple[str, ...] = ()
 
 
 class Library:
     def __init__(self, book: Book) -> None:
         self.book = book
-        records = {
+        records: dict[Kind, Mapping[str, Named]] = {
             "move": book.moves,
             "condition": book.conditions,
             "entry": book.entries,
@@ -36,21 +39,21 @@ class Library:
         self.pages: list[Page] = []
         self.spellings: dict[str, list[Page]] = {}
         for kind, section in records.items():
-            for key, record in section.items():  # type: ignore[attr-defined]
-                self._shelve(Page(kind, key, record.name), (key, record.name, *record.aliases))  # type: ignore[arg-type]
+            for key, record in section.items():
+                self._shelve(Page(kind, key, record.name, record.aliases))
         for key in book.settings:
-            self._shelve(Page("setting", key, key.replace("-", " ").capitalize()), (key,))
+            self._shelve(Page("setting", key, key.replace("-", " ").capitalize()))
 
-    def _shelve(self, page: Page, spellings: tuple[str, ...]) -> None:
+    def _shelve(self, page: Page) -> None:
         self.pages.append(page)
-        for spelling in dict.fromkeys(map(squash, spellings)):
+        for spelling in dict.fromkeys(map(squash, (page.key, page.name, *page.aliases))):
             self.spellings.setdefault(spelling, []).append(page)
 
     def lines(self, page: Page) -> list[str]:
         book, key = self.book, page.key
         match page.kind:
             case "move":
-                return entries.move_lines(book, key)
+                return moves.move_lines(book, key)
             case "condition":
                 return entries.condition_lines(book, book.conditions[key])
             case "entry":
@@ -81,19 +84,17 @@ class Library:
         # Books are shared by every table in the process, whichever thread each runs on.
         db = Database(sqlite3.connect(":memory:", check_same_thread=False), execute_plugins=False)
         rows = [
-            {"name": " ".join([page.name, *self._aliases(page)]), "text": "\n".join(self.lines(page))}
+            {"name": " ".join([page.name, *page.aliases]), "text": "\n".join(self.lines(page))}
             for page in self.pages
         ]
         db.table("pages").insert_all(rows).enable_fts(["name", "text"], tokenize="porter")
         return db
 
-    def _aliases(self, page: Page) -> tuple[str, ...]:
-        sections = {"move": self.book.moves, "condition": self.book.conditions, "entry": self.book.entries}
-        return sections[page.kind][page.key].aliases if page.kind in sections else ()  # type: ignore[index]
-
     def described(self, typed: str, joined: Literal["AND", "OR"] = "AND") -> list[Page]:
         """Each word is quoted, so that users' text is never a query's syntax."""
-        words = [f'"{word}"' for word in re.findall(r"[^\W_]+", typed.lower())[:20] if word not in _COMMON]
+        words = [
+            f'"{word}"' for word in re.findall(r"[^\W_]+", typed.lower())[:20] if not _COMMON.fullmatch(word)
+        ]
         if not words:
             return []
         query = "SELECT rowid FROM pages_fts WHERE pages_fts MATCH ? ORDER BY bm25(pages_fts, 10, 1) LIMIT 25"

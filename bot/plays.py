@@ -43,7 +43,7 @@ def bind(
     needs = next(filter(None, changes), move.target)
     if target is None and needs != "none":
         target = _loose_target(context, key, binder) or _implied_target(context, move, actor)
-    play = Play(key, actor.id, target and target.id, binder.bonus(), options, vs, force, weapon)
+    play = Play(key, actor.id, target.id if target else None, binder.bonus(), options, vs, force, weapon)
     refuse_leftovers(context, key, binder)
     check_vs(context, play)
     context.out.comment = binder.comment
@@ -185,9 +185,7 @@ def refuse_leftovers(context: Context, key: str, binder: Binder) -> None:
             )
         if typed.lower() == "vs":
             raise Refusal(f"`vs` needs a number, as in `!{key} vs 15`.")
-        options = [
-            f"{name}{'=' * bool(m.value)}" for name, m in move.modifiers.items() if m.typed and not m.when
-        ]
+        options = list(move.options.values())
         more = f" and more: `!rule {key}`" if len(options) > _OPTIONS_SHOWN else ""
         listing = f"Options: {', '.join(options[:_OPTIONS_SHOWN])}{more}." if options else "It has none."
         raise Refusal(f"{move.name} has no option `{typed}`.{suggestion(typed, move.modifiers)} {listing}")
@@ -203,10 +201,8 @@ def amended(context: Context, play: Play, binder: Binder) -> Play:
     def choice(name: str) -> str:
         modifier = move.modifiers.get(name)
         return (
-            (modifier
-            and ("DC" if modifier.base is not None or modifier.difficulty else modifier.choice))
-            or name
-        )
+            modifier and ("DC" if modifier.base is not None or modifier.difficulty else modifier.choice)
+        ) or name
 
     kept = {name: value for name, value in play.options.items() if choice(name) not in map(choice, added)}
     vs = binder.number("vs", "dc")

@@ -7,6 +7,9 @@ from msgspec import Struct
 ATTACHMENT_BYTES = 4 * 1024 * 1024
 
 
+Kind = Literal["message", "mention", "slash", "button"]
+
+
 class Place(Struct, frozen=True):
     server: str
     channel: str
@@ -35,7 +38,7 @@ class Request(Struct, frozen=True):
     speaker: Speaker
     # message: all of its text, prefix included. mention: the text after "@bot".
     # slash: the line from Command.line(). button: the Button's key.
-    kind: Literal["message", "mention", "slash", "button"]
+    kind: Kind
     text: str
     attachments: tuple[Attachment, ...] = ()
     # Display names of the users that the text mentions, by id.

@@ -30,7 +30,9 @@ def _saved(file: File | None) -> str:
 
 
 def _body(reply: Reply) -> str:
-    return "\n".join(filter(None, (*reply.pages, reply.chart and bars(reply.chart), _saved(reply.file))))
+    return "\n".join(
+        filter(None, (*reply.pages, bars(reply.chart) if reply.chart else "", _saved(reply.file)))
+    )
 
 
 def _private(reply: Reply) -> str:
@@ -88,7 +90,7 @@ class Screen:
             parts = (
                 (reply.title, _STYLES[reply.tone]),
                 (_body(reply), "" if reply.ok else _STYLES[reply.tone]),
-                ("(only you see this)" * reply.ephemeral, "dim"),
+                ("(only you see this)" if reply.ephemeral else "", "dim"),
                 (re.sub(r"(?m)^(?=.)", "(private) ", _private(reply)), "magenta"),
                 (" ".join(f"[{label}]" for label in labels), "dim"),
             )

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.context import Context
 from bot.randomness import QueuedDice, SystemDice
 from bot.reply import Reply
-from bot.request import ATTACHMENT_BYTES, Attachment, Place, Request, Speaker
+from bot.request import ATTACHMENT_BYTES, Attachment, Kind, Place, Request, Speaker
 from bot.screen import Screen, as_json
 from bot.store import Store
 from bot.table import Table
@@ -47,16 +47,16 @@ class Terminal:
         """The channel as it stands."""
         return self.table.context(self._request("message", ""))
 
-    def _request(self, kind: str, text: str) -> Request:
+    def _request(self, kind: Kind, text: str) -> Request:
         mentions = {name.lower(): name for name in re.findall(r"@([^\s<>]+)", text)}
-        return Request(uuid.uuid4().hex, self.place, self.speaker, kind, text, self._attachments, mentions)  # type: ignore[arg-type]
+        return Request(uuid.uuid4().hex, self.place, self.speaker, kind, text, self._attachments, mentions)
 
     def _type(self, line: str) -> list[Reply]:
         if mention := re.match(r"@(bot|legsweep)\b", line, re.IGNORECASE):
             return self._send("mention", line[mention.end() :])
         return self._send("slash", line[1:]) if line.startswith("/") else self._send("message", line)
 
-    def _send(self, kind: str, text: str) -> list[Reply]:
+    def _send(self, kind: Kind, text: str) -> list[Reply]:
         request, self._attachments, queued = self._request(kind, text), (), list(self.dice.queue)
         with self.table.store.transaction():
             replies = self.table.answer(request)
@@ -71,7 +71,7 @@ class Terminal:
                 self.speaker = Speaker(rest.lower(), rest, manager=rest.lower() == MANAGER)
             case "in" if rest:
                 self._move(rest.lower())
-            case "dice" if re.fullmatch(r"[\s,]*([0-9]{1,9}([\s,]+|$))*", rest):
+            case "dice" if re.fullmatch(r"([\s,]*\b[0-9]{1,9}\b)*[\s,]*", rest):
                 self.dice.queue = [int(face) for face in re.findall(r"[0-9]+", rest)]
             case "attach" if rest:
                 self._attach(Path(rest.strip("\"'")).expanduser())

@@ -3,7 +3,7 @@
 from rules.blow import blow
 from rules.book.moves import Damage, Hurts, Offer, Outcome
 from rules.check import Check, Verdict
-from rules.conditions import gain, lasting, lose
+from rules.conditions import gain, lasting, lose, lose_named
 from rules.creature import Creature
 from rules.encounter import Effect
 from rules.events import Offered, quoted
@@ -39,7 +39,7 @@ def apply(scene: Scene, check: Check, verdict: Verdict, outcome: Outcome) -> int
     for who, names in ((actor, outcome.actor_loses), (target, outcome.target_loses)):
         ending = {chosen_condition(check) if name == "chosen" else name for name in names}
         if who and ending:
-            lose(scene, who.id, lambda effect, ending=ending: effect.name in ending)  # type: ignore[misc]
+            lose_named(scene, who.id, ending)
     for who, other, names in ((target, actor, outcome.target_gains), (actor, target, outcome.actor_gains)):
         for name in names if who else ():
             _give(scene, check, verdict, outcome, who or actor, other, name)
@@ -91,7 +91,7 @@ def _give(
     condition = scene.book.conditions[name]
     effect = Effect(
         name,
-        other and other.id,
+        other.id if other else None,
         stage=outcome.stage,
         line=_line(check) if condition.when_hurt is not None else "",
     )
@@ -105,15 +105,14 @@ def _give(
 
 
 def follow_up(scene: Scene, id: int, effect: Effect, ends: str, remedies: bool = True) -> None:
-    """On an open table nothing ends by itself, so the reply says when it would, and offers the way out."""
+    """On an open table nothing ends by itself, so the reply says when it would, with a way out."""
     if scene.encounter.fight:
         return
     creature = scene.creature(id)
     condition = creature.condition(effect)
     if effect.rounds:
-        scene.note(
-            f"{condition.name} would end {f'at {ends}' if effect.rounds == 1 else f'in {effect.rounds} rounds'}."
-        )
+        when = f"at {ends}" if effect.rounds == 1 else f"in {effect.rounds} rounds"
+        scene.note(f"{condition.name} would end {when}.")
     if effect.rounds or effect.line:
         scene.events.append(
             Offered("Clear", f"clear {quoted(creature.name)} {quoted(effect.name)}", id, "always")
@@ -138,9 +137,9 @@ def _line(check: Check) -> str:
     options = {key: value for key, value in play.options.items() if key not in (*TAKING, *again)}
     parts = [
         play.move,
-        f"{play.bonus:+}" * bool(play.bonus),
+        f"{play.bonus:+}" if play.bonus else "",
         written(options, check.move),
-        "force" * play.force,
+        "force" if play.force else "",
     ]
     return " ".join(filter(None, [*parts, "" if play.vs is None else f"vs {play.vs}"]))
 
@@ -166,13 +165,11 @@ def _strike(scene: Scene, check: Check, target: Creature, kind: Damage) -> int:
             not {"weapon", "attack", "ranged"} & actor.stats.keys() and "no-damage" not in check.play.options
         )
         if unarmed and kind not in ("none", "dice"):
-            scene.note(
-                f"No weapon on the sheet, so no damage: give `weapon=1d8`, or use `!dmg {quoted(target.name)} N`."
-            )
+            scene.note("No weapon on the sheet, so no damage. Give it `weapon=1d8`, or use `!dmg`.")
         return 0
     rolled = scene.roll(planned.expression, "damage")
     amount, nonlethal = planned.dealt(rolled.total, actor.number("least-damage"))
-    arithmetic = f"{rolled.text}{', half as much again' * planned.harder}"
+    arithmetic = f"{rolled.text}{(', half as much again' if planned.harder else '')}"
     if kind == "item" and not target.is_object:
         scene.note(
             f"The item takes {amount} damage ({arithmetic}), less its hardness.",

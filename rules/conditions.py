@@ -1,6 +1,6 @@
 """Giving and ending conditions and buffs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Literal
 
 from msgspec.structs import replace
@@ -104,6 +104,10 @@ def lose(scene: Scene, id: int, ending: Callable[[Effect], bool]) -> list[Effect
     for effect in lost:
         _let_go(scene, id, effect)
     return lost
+
+
+def lose_named(scene: Scene, id: int, names: Container[str]) -> list[Effect]:
+    return lose(scene, id, lambda effect: effect.name in names)
 
 
 def _let_go(scene: Scene, id: int, lost: Effect) -> None:

@@ -152,7 +152,10 @@ class Creature:
         """A stat, itemised, before any effect. None for a defense that is not known."""
         stat, label = self.book.stats.get(key), self.book.label(key)
         if source := self.source(key, kin):
-            found: list[Term] | None = [Term(label, self.written(source))]
+            value = self.written(source)
+            for mechanism in mechanisms(self.book):
+                value = mechanism.reads(self, key, value)
+            found: list[Term] | None = [Term(label, value)]
         elif stat is None:
             found = [Term(label, self._worked_out(key))]
         elif stat.best:

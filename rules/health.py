@@ -14,10 +14,14 @@ from rules.scene import Scene
 UNSTOPPABLE = "direct"
 
 
+def _energy(creature: Creature, types: Collection[str]) -> str:
+    known = creature.book.damage_types
+    return next((type for type in sorted(types) if type in known and known[type].kind == "energy"), "")
+
+
 def reduced(creature: Creature, amount: int, types: Collection[str]) -> tuple[int, list[str]]:
     """What gets past immunity, resistance, hardness and DR, and what each did."""
-    known = creature.book.damage_types
-    energy = next((type for type in sorted(types) if type in known and known[type].kind == "energy"), "")
+    energy = _energy(creature, types)
     if UNSTOPPABLE in types:
         return amount, []
     if energy in creature.words("immune"):
@@ -37,7 +41,7 @@ def reduced(creature: Creature, amount: int, types: Collection[str]) -> tuple[in
             if points.isdecimal() and not _gets_past(unless, types):
                 stops[f"DR {entry}"] = int(points)
     name = max(stops, key=stops.__getitem__)
-    return max(0, amount - stops[name]), notes + [name] * bool(stops[name])
+    return max(0, amount - stops[name]), [*notes, name] if stops[name] else notes
 
 
 def _gets_past(unless: str, types: Collection[str]) -> bool:
@@ -83,7 +87,7 @@ def hurt(
 
     after = scene.creature(id)
     fell = tuple(after.condition(e).name for e in after.shown if not before.has(e.name))
-    kind = " ".join([*["nonlethal"] * nonlethal, *sorted(set(types) - {UNSTOPPABLE})])
+    kind = "nonlethal" if nonlethal else _energy(before, types)
     scene.events.append(Hurt(after, dealt, taken, kind, tuple(notes), fell, arithmetic, dealer))
     if after.has("helpless"):
         lose(scene, id, lambda effect: bool(after.condition(effect).holds))

@@ -105,7 +105,7 @@ def _beyond_the_sheet(creature: Creature, term: Term) -> Term:
 def changed_abilities(creature: Creature, effects: Sequence[Effect]) -> dict[str, tuple[int, str]]:
     """Each ability that the effects touch: its modifier now, and what did it."""
     changes: dict[str, list[Term]] = {}
-    zeroed = {}
+    zeroed: dict[str, str] = {}
     for effect in effects:
         zeroed |= dict.fromkeys(creature.condition(effect).zeroes, label(creature, effect))
         for tag, value, type in _changes(creature, effect, Occasion()):

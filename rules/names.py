@@ -50,6 +50,10 @@ def listed(names: Iterable[str], last: str = "or") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def suggestion(typed: str, names: Iterable[str]) -> str:
     near = nearest(typed, names)
     return f" Did you mean {listed(near)}?" if near else ""

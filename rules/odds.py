@@ -1,6 +1,6 @@
 """Exact chances: every face, through the code that judges real rolls."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -38,9 +38,9 @@ class Odds:
 
     def damage(self) -> Fraction:
         """What the weapon is expected to get through."""
-        kinds: Counter[Damage] = Counter()
+        kinds: dict[Damage, Fraction] = defaultdict(Fraction)
         for verdict, chance in self.verdicts:
-            kinds[damage_kind(self.check, verdict)] += chance  # type: ignore[assignment]
+            kinds[damage_kind(self.check, verdict)] += chance
         return sum((_mean_damage(self.check, kind) * chance for kind, chance in kinds.items()), Fraction(0))
 
 

@@ -48,6 +48,7 @@ def play(scene: Scene, asked: Play, kept: Mapping[str, list[int]] | None = None,
 def _resolve(scene: Scene, asked: Play, warn: bool) -> bool:
     """Whether a defense is still unknown."""
     each, pending = strikes(scene, asked), False
+    warnings: tuple[str, ...] = ()
     for number, strike in enumerate(each):
         check = prepare(scene, asked, strike, number)
         if number and check.target and check.target.has("dying", "dead") and not check.target.is_object:
@@ -56,13 +57,14 @@ def _resolve(scene: Scene, asked: Play, warn: bool) -> bool:
         if not number and not _start(scene, check):
             break
         scene.faces.strike = number
+        warnings = warnings if number else check.warnings
         verdict = _roll(scene, check)
         if verdict.outcome is None:
             pending = True
         else:
             _settle(scene, check, verdict)
-        for warning in check.warnings if warn and not number else ():
-            scene.note(f"Warning: {warning}")
+    for warning in warnings if warn else ():
+        scene.note(f"Warning: {warning}")
     return pending
 
 
@@ -137,7 +139,7 @@ def replay(scene: Scene, record: Record, asked: Play, kept: Kept | None = None) 
     """Takes back what the play did, leaves what has happened since, and judges `asked` on its dice."""
     if asked.move not in scene.book.moves:
         raise Refusal("The rules have changed since that roll.")
-    since = {}
+    since: dict[int, dict[str, int]] = {}
     for was, became in zip(record.before, record.after, strict=True):
         now = scene.combatant(was.id)
         since |= {was.id: now.spent} if now.spent != became.spent else {}

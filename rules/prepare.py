@@ -13,6 +13,7 @@ from rules.encounter import Effect
 from rules.events import filled
 from rules.influence import Occasion, counts, influence
 from rules.mechanisms import mechanisms
+from rules.names import counted
 from rules.options import TAKING, applying, option_terms, varied
 from rules.reader import Reader
 from rules.scene import Scene
@@ -84,9 +85,11 @@ def _forbidding(scene: Scene, reader: Reader) -> Iterator[str]:
     if target:
         larger = target.number("size") - actor.number("size")
         if move.max_larger is not None and larger > move.max_larger:
-            yield f"{target.name} is too big: {move.name} reaches {_sizes(move.max_larger)} above {actor.name}."
+            sizes = counted(move.max_larger, "size")
+            yield f"{target.name} is too big: {move.name} works on a foe at most {sizes} larger."
         if move.min_larger is not None and larger < move.min_larger:
-            yield f"{target.name} is too small: {move.name} needs {_sizes(move.min_larger)} above {actor.name}."
+            sizes = counted(move.min_larger, "size")
+            yield f"{target.name} is too small: {move.name} needs a foe at least {sizes} larger."
         if {name.replace("-", " ") for name in move.kin} & {
             w.replace("-", " ") for w in target.words("immune")
         }:
@@ -96,11 +99,7 @@ def _forbidding(scene: Scene, reader: Reader) -> Iterator[str]:
             yield filled(forbids.text, actor, target)
     for option, allowed in (("take10", move.take10), ("take20", move.take20)):
         if option in options and (allowed == "no" or (allowed == "outside-combat" and scene.encounter.fight)):
-            yield f"{move.name} allows no take {TAKING[option]}{' in a fight' * (allowed != 'no')}."
-
-
-def _sizes(count: int) -> str:
-    return f"{count} size{'s' * (count != 1)}"
+            yield f"{move.name} allows no take {TAKING[option]}{(' in a fight' if allowed != 'no' else '')}."
 
 
 def _roll(
@@ -164,7 +163,7 @@ def _against(reader: Reader, modifiers: dict[str, Modifier], settings: frozenset
 def _difficulty(reader: Reader, name: str) -> tuple[Term, ...] | None:
     """The books give no numbers for Easy to Impossible; a house file's table of that name does."""
     table, level = reader.actor.book.tables.get(name), reader.play.options.get("level")
-    if table is None:
+    if table is None or not table.by:
         return None
     return (
         Term("", reader.actor.evaluate(reader.actor.step(table, level if isinstance(level, int) else None))),

@@ -6,7 +6,7 @@ from rules.creature import Creature
 from rules.encounter import Effect
 from rules.scene import Scene
 
-# In the order that an unaimed blow finds them. Each has a stat `ITEM-durability` and a condition `broken-ITEM`.
+# As an unaimed blow finds them. Each has a stat `ITEM-durability` and a condition `broken-ITEM`.
 GEAR = ("shield", "armor", "weapon", "item")
 
 

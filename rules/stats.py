@@ -68,6 +68,8 @@ def _words(key: str, allowed: tuple[str, ...], text: str, several: bool) -> str:
 
 
 def _figure(stat: Stat, text: str) -> int | str | None:
+    if stat.halves and re.fullmatch(r"[0-9]{1,3}\.5", text):
+        return text
     whole = re.fullmatch(r"[+-]?[0-9]{1,6}", text)
     if stat.kind == "ability" and (text in (NO_SCORE, "-") or (whole and text[0] in "+-")):
         return f"{int(text):+}" if whole else NO_SCORE

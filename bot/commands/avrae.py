@@ -63,7 +63,7 @@ def _add(context: Context, binder: Binder) -> str:
 
 def _monsters(context: Context, binder: Binder) -> str:
     binder.flag("-h")
-    group = "group" * bool(_option(binder, "group"))
+    group = "group" if _option(binder, "group") else ""
     options = f"{_written(binder, n='x{}', hp='hp={}', ac='ac={}', p='at={}')} {_bonus(binder)} {group}"
     return f"add {quoted(binder.phrase())} {options}"
 

@@ -40,9 +40,8 @@ def _bonus_type(context: Context, typed: str | None) -> str:
     types = context.book.bonus_types
     key = slug(typed or "untyped").removesuffix("-armor") if typed != "armor" else typed
     if key not in types:
-        raise Refusal(
-            f"There is no bonus type `{key[:40]}` here.{suggestion(key, types) or f' There are: {listed(types)}.'}"
-        )
+        hint = suggestion(key, types) or f" There are: {listed(types, 'and')}."
+        raise Refusal(f"There is no bonus type `{key[:40]}` here.{hint}")
     return key
 
 
@@ -109,9 +108,9 @@ def effect(context: Context) -> None:
     if not force and all(conditions.immune(scene, target.id, asked.name) for target in targets):
         raise Forbidden(f"{together(targets)} cannot be {context.book.label(asked.name).lower()}: immune.")
     name = scene.creature(targets[0].id).condition(asked).name
-    context.out.title = f"{name[:1].upper()}{name[1:]} on {together(targets)}{' (forced)' * force}"
+    context.out.title = f"{name[:1].upper()}{name[1:]} on {together(targets)}{(' (forced)' if force else '')}"
     context.out.comment = binder.comment
-    timed = conditions.lasting(scene, asked, rounds, context.fight and context.fight.turn)
+    timed = conditions.lasting(scene, asked, rounds, context.fight.turn if context.fight else None)
     for target in targets:
         if given := conditions.gain(scene, target.id, timed, force=force):
             creature = scene.creature(target.id)
@@ -149,9 +148,7 @@ def _clear(context: Context, target: Combatant, typed: str) -> list[str]:
         scene.count(target.id, ALERT, 1)
         lost = ["Flat-footed"]
     if not lost and creature.has(key):
-        raise Refusal(
-            f"{target.name} is {context.book.label(key).lower()} because of its hit points, sheet or another condition."
-        )
+        raise Refusal(f"That follows from {target.name}'s hit points, sheet or another condition.")
     return lost
 
 

@@ -40,7 +40,8 @@ def _topic(book: Book, topic: str) -> list[str]:
         return [
             ", ".join(stats),
             f"Skills, as a whole bonus (`might=9`) or ranks (`might-ranks=5`): {', '.join(book.skills)}",
-            '`str=18` is a score and `str=+4` a modifier. `weapon=1d8` has its bonus worked out; `attack="mace +5 (1d8+2)"` is finished. `cmd-trip=18` is a total for one move.',
+            "`str=18` is a score and `str=+4` a modifier. `cmd-trip=18` is a total for one move.",
+            '`weapon=1d8` has its bonus worked out; `attack="mace +5 (1d8+2)"` is finished.',
         ]
     maneuvers = sorted(key for key, move in book.moves.items() if "maneuver" in move.traits)
     others = sorted(book.moves.keys() - set(maneuvers))
@@ -69,7 +70,8 @@ def help(context: Context) -> None:
     if not typed:
         context.out.title = f"Legsweep · {book.name}"
         context.say(
-            "Try `!trip goblin +3`: it needs no set-up. Then `!char Mira level=3 hp=24`, and `!begin` for a fight."
+            "Try `!trip goblin +3`: it needs no set-up.",
+            "Then `!char Mira level=3 hp=24`, and `!begin` for a fight.",
         )
         offered = [
             found for found in dispatcher.commands.values() if found.mechanism in ("", *book.mechanisms)
@@ -89,11 +91,11 @@ def help(context: Context) -> None:
     ):
         context.out.title = found.name
         context.say(f"`!{f'{found.name} {found.usage}'.strip()}`", found.summary, found.detail)
-        context.say(*[f"Also: {', '.join(f'`!{alias}`' for alias in found.aliases)}"] * bool(found.aliases))
+        if found.aliases:
+            context.say("Also: " + ", ".join(f"`!{alias}`" for alias in found.aliases))
         context.say("Examples:", *(f"`!{example}`" for example in found.examples))
     elif squash(typed) in book.move_names:
         dispatcher.run(context, dispatcher.commands["rule"], typed)
     else:
-        raise Refusal(
-            f"There is no command `{typed[:40]}`.{suggestion(typed, [*dispatcher.commands, *TOPICS])} `!help` lists them."
-        )
+        hint = suggestion(typed, [*dispatcher.commands, *TOPICS])
+        raise Refusal(f"There is no command `{typed[:40]}`.{hint} `!help` lists them.")

@@ -17,7 +17,7 @@ _FAIR_MEAN, _FAIR_SPREAD = 10.5, sqrt((20**2 - 1) / 12)
 def logged(context: Context, row: Row) -> list[str]:
     """A row as the channel may read it now."""
     entry, fight = row.entry, context.fight
-    lines = [f"{'[undone] ' * row.undone}{entry.name}: {entry.title}"]
+    lines = [f"{('[undone] ' if row.undone else '')}{entry.name}: {entry.title}"]
     # Written while the monsters' numbers were in the open, it may hold those that are now hidden.
     exposed = bool(fight and fight.hidden and not entry.hiding and row.kind == "change")
     if entry.secret or exposed:
@@ -31,7 +31,7 @@ def logged(context: Context, row: Row) -> list[str]:
         f"d{sides}: {', '.join(str(face) for _, face in same)}"
         for sides, same in groupby(dice, lambda d: d[0])
     ]
-    return lines + [f"  Dice: {'; '.join(pools)}"] * bool(pools)
+    return lines + ([f"  Dice: {'; '.join(pools)}"] if pools else [])
 
 
 @command("log", FAMILY, "[N]", ("log", "log 30"), slots=(Slot("entries", "How many to show"),), private=True)
@@ -78,6 +78,6 @@ def luck(context: Context) -> None:
     )
     context.out.title = f"{name}'s d20s: {verdict}"
     context.say(
-        f"{rolls:,} rolled, averaging {mean:.2f}. A fair die averages {_FAIR_MEAN}, give or take {leeway:.2f} over so many.",
-        f"Natural 20s: {counts.get(20, 0)}. Natural 1s: {counts.get(1, 0)}. A fair die gives {rolls / 20:.1f} of each.",
+        f"{rolls:,} rolled, mean {mean:.2f}. 20s: {counts.get(20, 0)}. 1s: {counts.get(1, 0)}.",
+        f"A fair die averages {_FAIR_MEAN} ± {leeway:.2f} over so many, with {rolls / 20:.1f} of each.",
     )

@@ -19,7 +19,9 @@ def _show(context: Context, pages: list[Page], others: list[Page]) -> None:
     shelf = library(context.book)
     context.out.title = f"{pages[0].name} · {context.book.name}"
     for page in pages:
-        context.say(*[f"As a {page.kind}:"] * (page is not pages[0]), *shelf.lines(page))
+        if page is not pages[0]:
+            context.say(f"As a {page.kind}:")
+        context.say(*shelf.lines(page))
     names = {page.name: page.key for page in others if page.name != pages[0].name}
     context.out.actions += [
         Action(name, f"rule {key}", presses="any") for name, key in list(names.items())[:_SEE_ALSO]
@@ -130,7 +132,9 @@ def monster(context: Context) -> None:
     if saved.secret and context.request.kind != "slash":
         raise Refusal(f"{saved.name} was saved from a hidden fight. `/monster` shows it to you alone.")
     for sheet in sheets:
-        for line in [sheet.name] * (len(sheets) > 1) + sheet_lines(context.book, sheet.stats):
+        if len(sheets) > 1:
+            context.scene.note(sheet.name, hidden)
+        for line in sheet_lines(context.book, sheet.stats):
             context.scene.note(line, hidden)
     context.scene.note("", hidden, "Its numbers are hidden while it is in this fight.")
     context.out.actions += [

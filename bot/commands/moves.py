@@ -39,7 +39,7 @@ def _bind_move(context: Context, binder: Binder) -> list[Play]:
     book = context.book
     key, count = binder.match(0, book.move_names)
     binder.take(0, count)
-    if not (key := key or "move" * ("move" in book.moves)):
+    if not (key := key or book.move_names.get("move", "")):
         typed = binder.phrase()
         wrong = (
             f"{book.name} has no move `{typed[:40]}`.{suggestion(typed, book.moves)}"
@@ -98,7 +98,7 @@ def _bind_check(context: Context, binder: Binder) -> list[Play]:
     known = checkable(context.book, actor)
     chosen = _stat(binder, known, "check stealth vs 15")
     aimed = any(binder.match(at, casting.present(context))[1] for at, _ in binder.left())
-    opposed = binder.name(known) or chosen * aimed
+    opposed = binder.name(known) or (chosen if aimed else "")
     if opposed:
         binder.flag("against", *(() if any(binder.left("number")) else ("vs",)))
     bound = plays.bind(context, "opposed-check" if opposed else "check", binder, actor)
@@ -251,7 +251,7 @@ def instead(context: Context) -> None:
     [asked] = _bind_move(context, Binder(context.text))
     overruled = "no-damage" if context.book.moves[asked.move].follows == "hit" else "hits"
     said = len(context.scene.events)
-    replay(context.scene, record, replace(record.play, overruled=(overruled,)))  # type: ignore[arg-type]
+    replay(context.scene, record, replace(record.play, overruled=(overruled,)))
     if overruled == "no-damage":
         del context.scene.events[said:]
         context.say("In place of the hit's damage.")

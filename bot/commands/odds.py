@@ -81,7 +81,8 @@ def _of_a_play(context: Context, play: Play) -> None:
     # Dice too many to work out exactly leave the chances standing.
     with suppress(Refusal):
         damage = sum((each.damage() for each in known), Fraction(0))
-        lines += [f"Expected damage: {float(damage):.2f}"] * bool(damage)
+        if damage:
+            lines.append(f"Expected damage: {float(damage):.2f}")
     table = _table(context, first) if hidden is not None or not known else []
     _tell(
         context,
@@ -130,9 +131,8 @@ def _of_dice(context: Context) -> None:
     expression = parse_roll(context.text).expression
     found = distribution(expression)
     context.out.title = f"Odds of {expression}"[:200]
-    context.say(
-        f"Mean {float(round(found.mean, 2)):.2f}, from {found.lowest} to {found.highest}{' and beyond' * found.open_ended}"
-    )
+    highest = f"{found.highest} and beyond" if found.open_ended else found.highest
+    context.say(f"Mean {float(found.mean):.2f}, from {found.lowest} to {highest}")
     if found.chances.keys() == {0, 1}:
         context.say(f"Chance of 1: {percent(found.chances[1])}")
     context.out.chart = Chart(

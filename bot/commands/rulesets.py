@@ -16,6 +16,10 @@ def available(context: Context) -> dict[str, Rules]:
     return {name: Rules(name) for name in rulesets()} | context.store.servers.house_rules(context.server)
 
 
+def _choices(context: Context) -> list[str]:
+    return [*available(context), *(f"+{name}" for name in add_ons())]
+
+
 def chosen_rules(context: Context, binder: Binder, rules: Rules) -> Rules:
     """`[NAME] [+ADDON…] [SETTING=on|off]`. Naming a ruleset starts afresh from it."""
     books, extras = available(context), {squash(name): name for name in add_ons()}
@@ -33,15 +37,12 @@ def chosen_rules(context: Context, binder: Binder, rules: Rules) -> Rules:
     known, settings = {squash(key): key for key in book.settings}, dict(rules.settings)
     for typed, value in binder.pairs(known):
         if squash(typed) not in known:
-            raise Refusal(
-                f"{book.name} has no setting `{typed[:40]}`. It has: {listed(book.settings or ['none'], 'and')}."
-            )
+            has = listed(book.settings or ["none"], "and")
+            raise Refusal(f"{book.name} has no setting `{typed[:40]}`. It has: {has}.")
         settings[known[squash(typed)]] = yes_or_no(value, known[squash(typed)])
     for _, item in binder.left():
-        everything = [*books, *(f"+{name}" for name in add_ons())]
-        raise Refusal(
-            f"There are no rules called `{item.text[:40]}`.{suggestion(item.text, everything)} There are: {listed(everything, 'and')}."
-        )
+        hint = suggestion(item.text, _choices(context)) or f" There are: {listed(_choices(context), 'and')}."
+        raise Refusal(f"There are no rules called `{item.text[:40]}`.{hint}")
     rules = replace(rules, settings=tuple(sorted(settings.items())))
     book_for(context.store, context.server, rules)
     return rules
@@ -78,17 +79,14 @@ def rules(context: Context) -> None:
         context.scene.change(rules=None if follows else chosen_rules(context, binder, chosen))
         context.reopen_book()
     book = context.book
-    context.out.title = f"This channel {'now ' * changing}plays {book.name}"
-    context.say(*[book.text] * (not files))
-    context.say(
-        *(
-            f"`{key}={'on' if key in book.mechanisms else 'off'}` {s.text * (not changing)}".strip()
-            for key, s in book.settings.items()
-            if not changing or key in book.mechanisms
-        )
-    )
-    if not changing:
+    if changing:
+        context.out.title = f"This channel now plays {book.name}"
         context.say(
-            f"Rulesets: {', '.join(available(context))}. Add-ons: {', '.join(f'+{name}' for name in add_ons())}."
+            "" if files else book.text, *(f"`{key}=on`" for key in book.settings if key in book.mechanisms)
         )
-        context.say(f"Credit: {book.credit}")
+        return
+    context.out.title = f"This channel plays {book.name}"
+    context.say(book.text, f"Credit: {book.credit}")
+    for key, setting in book.settings.items():
+        context.say(f"`{key}={'on' if key in book.mechanisms else 'off'}` {setting.text}")
+    context.say(f"To choose from: {', '.join(_choices(context))}")

@@ -47,7 +47,8 @@ def _quiet(context: Context, config: Config, typed: str) -> tuple[str, ...]:
 def configure(context: Context) -> None:
     """Shows the server's settings, or lets a manager change them.
 
-    `quiet=on` makes the bot ignore messages in this channel and its threads. `@bot config prefix=!` always works.
+    `quiet=on` makes the bot ignore messages in this channel and its threads.
+    `@bot config prefix=!` always works.
     """
     binder, config = Binder(context.text), context.config
     if any(binder.left()) and not context.speaker.manager:

@@ -10,6 +10,7 @@ from bot.binder import Binder, yes_or_no
 from bot.commands.declaration import ACTOR, BONUS, Slot, command
 from bot.context import Context
 from bot.replies.creatures import line
+from bot.replies.entries import sentence
 from bot.replies.fight import round_title, together
 from bot.store.log import Action
 from grammar.errors import Refusal
@@ -65,7 +66,7 @@ def _recap(context: Context, combatant: Combatant) -> None:
             break
         happened += [] if row.entry.title.startswith("Round ") else [f"• {row.entry.title}"]
     if happened:
-        earlier = [f"• {len(happened) - _RECAP} earlier, in `!log`"] * (len(happened) > _RECAP)
+        earlier = [f"• {len(happened) - _RECAP} earlier, in `!log`"] if len(happened) > _RECAP else []
         context.say(
             f"Since {combatant.name} last acted:" if combatant.ended else "So far:",
             *earlier,
@@ -249,7 +250,7 @@ def ready(context: Context) -> None:
     _play_entry(context, "ready", readying[0])
     for combatant in readying:
         context.scene.edit(combatant.id, waiting="ready")
-    context.say(f"{together(readying)}: action readied{f', {trigger.strip()}' * bool(trigger.strip())}.")
+    context.say(f"{together(readying)} has an action ready. {sentence(trigger.strip())}".strip())
     turns.end_turn(context.scene, [combatant.id for combatant in readying])
     announce_turn(context)
 
@@ -260,7 +261,7 @@ def end(context: Context) -> None:
     Binder(context.text).finish("end")
     rounds = fight_of(context.scene).round
     initiative.end(context.scene)
-    context.out.title = f"The fight ends{f' in round {rounds}' * bool(rounds)}"
+    context.out.title = f"The fight ends in round {rounds}" if rounds else "The fight is called off"
     context.say(*(line(creature, context.encounter, False) for creature in context.scene.creatures()))
 
 

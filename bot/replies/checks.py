@@ -18,9 +18,7 @@ def _counted(terms: Sequence[Term], face: int | None = None) -> list[Term]:
 
 
 def _written(terms: Sequence[Term]) -> str:
-    return "".join(
-        f" {'-' if t.value < 0 else '+'} {abs(t.value)}{f' {t.label}' * bool(t.label)}" for t in terms
-    )
+    return "".join(f" {'-' if t.value < 0 else '+'} {abs(t.value)} {t.label}".rstrip() for t in terms)
 
 
 def roll_text(side: Side, face: int | None, taken: str = "") -> str:
@@ -94,12 +92,10 @@ def arithmetic(event: Checked, hidden: Hidden) -> str:
         text += f" vs {against_text(check.against, verdict.opposing, other_hidden)}"
         if (margin := verdict.margin) is not None and not roller_hidden and not other_hidden:
             text += f", by {margin}" if margin > 0 else f", {-margin} short" if margin else ", a tie"
-    remarks = [verdict.remark] * bool(verdict.remark) + ["forced"] * (
-        check.play.force and not check.move.any_time
-    )
-    if roller_hidden or other_hidden:
-        remarks = [remark for remark in remarks if remark != f"natural {verdict.face}"]
-    return text + "".join(f", {remark}" for remark in remarks)
+    # A natural roll is remarked on only where it overturned the sums, which would hint at them.
+    telling = (roller_hidden or other_hidden) and verdict.remark == f"natural {verdict.face}"
+    forced = check.play.force and not check.move.any_time
+    return ", ".join(filter(None, (text, "" if telling else verdict.remark, "forced" if forced else "")))
 
 
 def details(event: Checked, hidden: Hidden) -> list[str]:
@@ -127,10 +123,10 @@ def _would(check: Check, verdict: Verdict) -> str:
     """`Prone if Maneuver Defense is 13 or less; Quelled if 18 or less.`"""
     rows: list[Outcome] = [row for row in check.move.outcomes if row.margin is not None and row.margin >= 0]
     reach = verdict.total - total(check.against.modifiers)
-    clauses = []
+    clauses: list[str] = []
     for row in rows:
-        shown = Verdict(outcome=row, amount=row.amount and check.reader.number(row.amount.base))
+        shown = Verdict(outcome=row, amount=check.reader.number(row.amount.base) if row.amount else None)
         name = outcome_name(check, shown) or ("Saved" if check.move.roller == "target" else "Success")
-        subject = "" if clauses else f" {'the ' * check.against.label.endswith('DC')}{check.against.label} is"
+        subject = "" if clauses else f" {check.against.label} is"
         clauses.append(f"{name} if{subject} {reach - (row.margin or 0)} or less")
     return f"{'; '.join(clauses)}. " if clauses else ""

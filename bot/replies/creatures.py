@@ -7,6 +7,7 @@ from rules.creature import Creature
 from rules.encounter import Effect, Encounter
 from rules.influence import current
 from rules.mechanisms import mechanisms
+from rules.names import counted
 from rules.sheet import ABILITIES, Stats
 
 _ROWS = (
@@ -26,14 +27,13 @@ def health(creature: Creature, hidden: bool) -> str:
     """Hit points, or a word for them."""
     combatant, hp, most = creature.combatant, creature.hp, creature.max_hp
     if not hidden:
-        text = (
-            f"{hp}/{most} hp" if most is not None else f"{combatant.wounds} damage" * bool(combatant.wounds)
-        )
-        extras = [
-            f"{combatant.temp} temporary" * bool(combatant.temp),
-            f"{combatant.nonlethal} nonlethal" * bool(combatant.nonlethal),
-        ]
-        return ", ".join(filter(None, (text, *extras)))
+        counts = {
+            "damage so far": combatant.wounds if most is None else 0,
+            "temporary": combatant.temp,
+            "nonlethal": combatant.nonlethal,
+        }
+        left = [] if most is None else [f"{hp}/{most} hp"]
+        return ", ".join([*left, *(f"{count} {name}" for name, count in counts.items() if count)])
     if not combatant.wounds and not combatant.nonlethal:
         return "unhurt"
     if hp is None or most is None or (hp - combatant.nonlethal) * 2 > most:
@@ -47,10 +47,12 @@ def effect_text(creature: Creature, effect: Effect, encounter: Encounter, hidden
     notes = [] if hidden else [f"{value:+} {key}" for key, value in effect.changes.items()]
     if effect.expiry:
         whose = encounter.find(effect.expiry.turn)
-        turn = f"{'the end of ' * (effect.expiry.edge == 'end')}{whose.name}'s turn, " if whose else ""
+        turn = (
+            f"{('the end of ' if effect.expiry.edge == 'end' else '')}{whose.name}'s turn, " if whose else ""
+        )
         notes.append(f"until {turn}round {effect.expiry.round}")
     elif effect.rounds:
-        notes.append(f"{effect.rounds} round{'s' * (effect.rounds != 1)}")
+        notes.append(counted(effect.rounds, "round"))
     stage = f" {effect.stage}" if condition.stages != "no" else ""
     return name + stage + (f" ({', '.join(notes)})" if notes else "")
 
@@ -101,4 +103,4 @@ def sheet(creature: Creature) -> list[str]:
         for key in lacking
         if (value := current(creature, key)) is not None
     ]
-    return sheet_lines(creature.book, stats, now) + [f"Worked out: {' · '.join(worked)}"] * bool(worked)
+    return sheet_lines(creature.book, stats, now) + ([f"Worked out: {' · '.join(worked)}"] if worked else [])

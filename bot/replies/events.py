@@ -7,6 +7,8 @@ from bot.replies.checks import Hidden, arithmetic, details, headline, outcome_na
 from bot.replies.creatures import health
 from rules.events import Checked, Event, Hurt, Note
 
+_STRIKES = {True: "Hit", False: "Miss", None: "Unsettled"}
+
 
 class Text(NamedTuple):
     title: str
@@ -20,56 +22,76 @@ def nothing_hidden(id: int | None) -> bool:
 def hurt_line(event: Hurt, hidden: Hidden) -> str:
     """How much a hidden creature shrugs off is one of its numbers, so players see what was dealt."""
     creature, veiled = event.creature, hidden(event.creature.id)
-    rolled = [event.arithmetic] if "d" in event.arithmetic and not hidden(event.dealer) else []
-    if veiled:
-        notes = rolled + ["not all of it tells"] * (event.taken < event.dealt)
-    else:
-        notes = [*rolled, *[f"{event.dealt} dealt"] * (event.taken != event.dealt), *event.reductions]
-    amount = " ".join(filter(None, (str(event.dealt if veiled else event.taken), event.kind)))
-    now = [health(creature, veiled), *(name.lower() for name in event.fell)]
+    notes = [event.arithmetic] if "d" in event.arithmetic and not hidden(event.dealer) else []
+    if event.taken != event.dealt and not veiled:
+        notes.append(f"{event.dealt} dealt")
+    if event.taken < event.dealt and veiled:
+        notes.append("not all of it tells")
+    if not veiled:
+        notes += event.reductions
+    amount = f"{event.dealt if veiled else event.taken} {event.kind}".strip()
     how = f" ({'; '.join(notes)})" if notes else ""
-    return f"{creature.name} takes {amount}{how}: {', '.join(filter(None, now)) or 'unharmed'}"
+    now = ", ".join(filter(None, (health(creature, veiled), *(name.lower() for name in event.fell))))
+    return f"{creature.name} takes {amount}{how}: {now or 'unharmed'}"
 
 
 def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text:
+    # A hidden monster's initiative has nothing to show but its die.
+    events = [
+        event
+        for event in events
+        if not (
+            title
+            and isinstance(event, Checked)
+            and event.check.move.unopposed
+            and hidden(event.check.actor.id)
+        )
+    ]
     checks = [event for event in events if isinstance(event, Checked) and not event.caption]
     lead = checks[0] if checks and not title and not checks[0].check.play.full else None
     lines: list[str] = []
     for event in events:
         if isinstance(event, Checked):
-            sums = [_check_line(event, event is lead, hidden), book if event is checks[0] else ""]
-            lines += [" · ".join(filter(None, sums)), *([] if event.caption else details(event, hidden))]
+            line = arithmetic(event, hidden) if event is lead else _check_line(event, hidden)
+            named = line and checks and event is checks[0]
+            lines += [
+                f"{line} · {book}" if named else line,
+                *([] if event.caption else details(event, hidden)),
+            ]
         elif isinstance(event, Hurt):
             lines.append(hurt_line(event, hidden))
-        elif isinstance(event, Note) and (text := event.veiled if hidden(event.about) else event.text):
-            lines.append(text)
+        elif isinstance(event, Note):
+            lines.append(event.veiled if hidden(event.about) else event.text)
     return Text(title or _title(checks, events, hidden), [line for line in lines if line])
 
 
-def _check_line(event: Checked, leads: bool, hidden: Hidden) -> str:
+def _check_line(event: Checked, hidden: Hidden) -> str:
+    """A check that the title does not speak for."""
     check, verdict, sums = event.check, event.verdict, arithmetic(event, hidden)
-    if leads:
-        return sums
     if event.caption:
         return f"{event.caption}: {sums}: {'yes' if verdict.success else 'no'}"
     if check.play.full and check.strike:
-        name = (
-            outcome_name(check, verdict) or {True: "Hit", False: "Miss", None: "Unsettled"}[verdict.success]
-        )
+        name = outcome_name(check, verdict) or _STRIKES[verdict.success]
         weapon = "" if hidden(check.actor.id) else check.strike.weapon.name
-        return f"{name}{f' ({weapon})' * bool(weapon)}: {sums}"
+        return f"{name} ({weapon}): {sums}" if weapon else f"{name}: {sums}"
     return " · ".join(filter(None, (headline(event, hidden), sums)))
 
 
 def _title(checks: Sequence[Checked], events: Sequence[Event], hidden: Hidden) -> str:
     if not checks:
         return ""
-    check = checks[0].check
-    blows = [e for e in events if isinstance(e, Hurt) and check.target and e.creature.id == check.target.id]
+    check, target = checks[0].check, checks[0].check.target
+    blows = [
+        event for event in events if isinstance(event, Hurt) and target and event.creature.id == target.id
+    ]
     dealt = sum(blow.dealt if hidden(blow.creature.id) else blow.taken for blow in blows)
     damage = f"{dealt} damage" if blows and (check.strike or check.move.damage == "weapon") else ""
-    if check.play.full and check.target:
-        hits = f"{sum(bool(event.verdict.success) for event in checks)} of {len(checks)} hit"
-        return f"{check.actor.name} attacks {check.target.name}: {', '.join(filter(None, (hits, damage)))}"
+    if check.play.full and target:
+        strikes = [event.verdict.success for event in checks if event.check.play.full]
+        hits = "" if None in strikes else f"{strikes.count(True)} of {len(strikes)} hit"
+        results = ", ".join(filter(None, (hits, damage)))
+        return ": ".join(filter(None, (f"{check.actor.name} attacks {target.name}", results)))
     title = headline(checks[0], hidden)
-    return f"{title}{',' if outcome_name(check, checks[0].verdict) else ':'} {damage}" if damage else title
+    if not damage:
+        return title
+    return f"{title}, {damage}" if outcome_name(check, checks[0].verdict) else f"{title}: {damage}"

@@ -23,13 +23,14 @@ def matchup(check: Check) -> str:
     """Who rolls what against what."""
     if not check.roll.die:
         return "No roll"
-    roller = f"{check.roller.name}'s {check.roll.label}: " * (check.move.roller == "target")
     rolled = bonus_text(check.roll)
-    # A bonus of 0 has no term, but what is rolled should still be named.
-    named = f" ({check.roll.label})" * bool(
-        not roller and check.roll.label and check.roll.label not in rolled
-    )
-    return f"{roller}{rolled}{named}{f', as a {check.taken[0]}' if check.taken else ''} vs {against_text(check.against, None, False)}"
+    if check.move.roller == "target":
+        rolled = f"{check.roller.name}'s {check.roll.label}: {rolled}"
+    elif check.roll.label not in rolled:
+        rolled += f" ({check.roll.label})"
+    if check.taken:
+        rolled += f", as a {check.taken[0]}"
+    return f"{rolled} vs {against_text(check.against, None, False)}"
 
 
 def outcome_chances(found: Odds) -> list[str]:
@@ -67,5 +68,7 @@ def supposing(scene: Scene, check: Check) -> list[tuple[str, Fraction]]:
             prepare(blank, play if target and stat else replace(play, vs=value), check.strike, check.number)
         )
         label = scene.book.label(stat) if target and stat else "DC"
-        rows += [(f"{label} {value:{'+' * rolled}}", supposed.success)] if supposed else []
+        rows += (
+            [(f"{label} {value:+}" if rolled else f"{label} {value}", supposed.success)] if supposed else []
+        )
     return rows

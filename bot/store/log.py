@@ -100,7 +100,8 @@ class Log:
             )
         encoded = [msgspec.json.encode(entry), before and msgspec.json.encode(before)]
         added = self._db.execute(
-            "INSERT INTO log (event, server, channel, number, user, kind, entry, before) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO log (event, server, channel, number, user, kind, entry, before)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [event, place.server, place.channel, last + 1, user, kind, *encoded],
         )
         return added.lastrowid or 0

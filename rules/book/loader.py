@@ -173,7 +173,7 @@ def _skill_stats(skills: dict[str, Skill]) -> dict[str, Stat]:
     stats = {}
     for key, skill in skills.items():
         formula = _convert(
-            f"{key}-ranks + {skill.ability}{' - acp' * skill.armor_check}", Sum, f"skills.{key}"
+            f"{key}-ranks + {skill.ability}{(' - acp' if skill.armor_check else '')}", Sum, f"skills.{key}"
         )
         formula.parts += skill.plus.parts
         tags = Names(("skills", "checks", f"{skill.ability}-skills"))

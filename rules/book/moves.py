@@ -215,3 +215,9 @@ class Move(Record, frozen=True):
     tables: Names = NO_NAMES
     ruling: str = ""
     example: str = ""
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The modifiers that are offered for typing, each as it is typed."""
+        offered = ((key, found) for key, found in self.modifiers.items() if found.typed and not found.when)
+        return {key: f"{key}=" if found.value else key for key, found in offered}

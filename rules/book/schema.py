@@ -1,4 +1,4 @@
-"""What a ruleset's TOML may say about stats, tables and conditions. docs/ruleset-keys.md explains each key."""
+"""What a ruleset's TOML may say about stats, tables and conditions. See docs/ruleset-keys.md."""
 
 from typing import Literal
 
@@ -45,6 +45,8 @@ class Stat(Record, frozen=True):
     )
     words: Names = NO_NAMES
     least: int | None = None
+    # May end in .5, which counts as the whole number below.
+    halves: bool = False
     # Tried in turn where the sheet lacks this stat: other stats on the sheet, the best of some, a formula.
     fallback: Names = NO_NAMES
     best: Names = NO_NAMES
@@ -76,8 +78,9 @@ class Skill(Record, frozen=True):
 class Table(Record, frozen=True):
     """Read by a number or size it gives the highest step reached; read by words, the best that matches."""
 
-    by: str
     steps: dict[str, Sum]
+    # Without it, the table is a list of named numbers for a command to read.
+    by: str = ""
     name: str = ""
     otherwise: Sum = NOTHING
     text: str = ""

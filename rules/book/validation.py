@@ -2,15 +2,15 @@
 
 import pkgutil
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 import rules.mechanisms
 from grammar.dice import parse_expression
 from grammar.errors import Refusal
-from rules.book.book import Book
+from rules.book.book import Book, Named
 from rules.book.moves import PLACEHOLDERS, Modifier, Move, Offer, Outcome
-from rules.book.schema import WORDS, Condition, Test
+from rules.book.schema import WORDS, Condition, Table, Test
 from rules.book.sums import Sum
 from rules.names import suggestion
 from rules.sheet import ABILITIES, SIZES
@@ -34,15 +34,15 @@ def validate(book: Book) -> None:
     _among("bonus-types", ["untyped"], book.bonus_types, "bonus type")
     mechanisms = [found.name.replace("_", "-") for found in pkgutil.iter_modules(rules.mechanisms.__path__)]
     _among("mechanisms", (*book.mechanisms, *book.settings), mechanisms, "mechanism")
-    sections = {
+    sections: dict[str, Mapping[str, Named]] = {
         "moves": book.moves,
         "conditions": book.conditions,
         "entries": book.entries,
         "stats": book.stats,
     }
     for section, records in sections.items():
-        for key in records:
-            _key(f"{section}.{key}", key, records[key].name)  # type: ignore[index]
+        for key, record in records.items():
+            _key(f"{section}.{key}", key, record.name)
     checker = _Checker(book)
     checker.stats()
     for key, condition in book.conditions.items():
@@ -101,7 +101,8 @@ def _placeholders(where: str, text: str) -> None:
 class _Checker:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.readable = {*book.stats, *book.tables, *book.conditions, *OF_A_CREATURE}
+        self.readable = {*book.stats, *book.conditions, *OF_A_CREATURE}
+        self.readable |= {key for key, table in book.tables.items() if table.by}
         self.changeable = {*book.stats, *book.tags}
 
     def formula(self, where: str, formula: Sum) -> list[str]:
@@ -123,22 +124,28 @@ class _Checker:
             _among(f"skills.{key}.ability", [skill.ability], ABILITIES, "ability")
             self.formula(f"skills.{key}.synergy", skill.synergy)
         for key, table in self.book.tables.items():
-            where = f"tables.{key}"
             if key in self.book.stats:
-                raise Refusal(f"{where}: a stat has this name already.")
-            _among(f"{where}.by", [table.by], self.readable, "stat or table")
-            kind = self.book.stats[table.by].kind if table.by in self.book.stats else "number"
-            if kind == "size":
-                _among(f"{where}.steps", table.steps, SIZES, "size")
-            elif kind not in ("word", "list") and table.by not in WORDS:
-                for step in table.steps:
-                    if not re.fullmatch(r"-?[0-9]{1,6}", step):
-                        raise Refusal(f"{where}.steps: `{step}` is not a number, and `{table.by}` is one.")
-            steps = (*table.steps.values(), table.otherwise)
-            uses[key] = [table.by, *{name for step in steps for name in self.formula(f"{where}.steps", step)}]
+                raise Refusal(f"tables.{key}: a stat has this name already.")
+            uses[key] = self.table(f"tables.{key}", table)
         _no_cycle("stats", uses)
         for key, bonus in self.book.bonus_types.items():
             _among(f"bonus-types.{key}", [bonus.counts_as], self.book.bonus_types, "bonus type")
+
+    def table(self, where: str, table: Table) -> list[str]:
+        """The names that it rests on."""
+        _among(f"{where}.by", [table.by], self.readable, "stat or table")
+        kind = self.book.stats[table.by].kind if table.by in self.book.stats else "number"
+        if not table.by:
+            if any(step.constant is None for step in table.steps.values()):
+                raise Refusal(f"{where}.steps: a table with no `by` holds plain numbers.")
+        elif kind == "size":
+            _among(f"{where}.steps", table.steps, SIZES, "size")
+        elif kind not in ("word", "list") and table.by not in WORDS:
+            for key in table.steps:
+                if not re.fullmatch(r"-?[0-9]{1,6}", key):
+                    raise Refusal(f"{where}.steps: `{key}` is not a number, and `{table.by}` is one.")
+        steps = (*table.steps.values(), table.otherwise)
+        return [table.by, *{name for step in steps for name in self.formula(f"{where}.steps", step)}]
 
     def condition(self, where: str, condition: Condition) -> None:
         book = self.book

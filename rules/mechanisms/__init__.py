@@ -14,11 +14,15 @@ if TYPE_CHECKING:
 
 
 class Mechanism:
-    """Override the moments that matter. Odds call `strikes`, `prepare` and `judge` too, so those change nothing."""
+    """Override the moments that matter. Odds call `strikes`, `prepare` and `judge`: those change nothing."""
 
     def conditions(self, creature: "Creature") -> tuple[str, ...]:
         """Conditions that follow from the sheet, hit points or `creature.given`."""
         return ()
+
+    def reads(self, creature: "Creature", key: str, value: int) -> int:
+        """A number from the sheet, as this rule takes it."""
+        return value
 
     def summary(self, creature: "Creature", hidden: bool) -> str:
         """A few words for the tracker and the turn's reply."""
