@@ -45,6 +45,7 @@ def answer(context: Context, event: str) -> Reply:
         secret=out.secret,
         dice=tuple(context.dice.rolled),
         veiled=veiled,
+        replaces_table=out.replaces_table,
         hiding=bool(fight and fight.hidden),
         fight=fight.number if fight else 0,
         round=fight.round if fight else 0,
@@ -78,7 +79,7 @@ def answer(context: Context, event: str) -> Reply:
         else None,
         file=out.file,
         chart=out.chart,
-        pings=tuple(dict.fromkeys(out.pings)),
+        pings=tuple(dict.fromkeys(filter(None, out.pings))),
         tracker=_tracker(context, id, entry) if changed else None,
         total=out.total,
         checks=tuple(_judged(found) for found in checks if found.check.roll.die == 20),
@@ -105,7 +106,7 @@ def _audiences(
     me, fight = context.speaker.id, context.fight
     mine = whole if context.is_gm else shown
     if context.out.secret:
-        readers = tuple(dict.fromkeys((me, fight.gm if fight else me)))
+        readers = tuple(dict.fromkeys((me, (fight and fight.gm) or me)))
         return (
             Text(f"{context.speaker.name} rolls in secret", []),
             "\n".join((mine.title, *mine.lines)),
@@ -188,7 +189,8 @@ def _keep_sheets(context: Context) -> tuple[SheetChange, ...]:
     changes, players = [], context.store.players
     for now in context.encounter.combatants if context.out.keeps_sheets else ():
         was = context.before.find(now.id)
-        may = now.owner == context.speaker.id or context.trusted or (context.fight and context.is_gm)
+        runs_it = context.trusted or (context.fight and context.is_gm)
+        may = now.owner == context.speaker.id or (runs_it and not now.borrowed)
         if not now.owner or not may or (was.stats if was else {}) == now.stats:
             continue
         kept = players.character(context.server, now.owner, now.name)
@@ -220,7 +222,8 @@ def _count_luck(context: Context, checks: list[Checked]) -> None:
             gm = context.fight.gm if context.fight else context.speaker.id
             faces.setdefault(found.check.roller.combatant.owner or gm, []).append(found.verdict.face)
     for user, rolled in faces.items():
-        context.store.players.count_d20s(context.server, user, rolled)
+        if user and rolled:
+            context.store.players.count_d20s(context.server, user, rolled)
 
 
 def with_prefix(reply: Reply, prefix: str) -> Reply:

@@ -8,6 +8,8 @@ from grammar.errors import Refusal
 from rules.names import longest, squash
 
 _IN_A_NAME = ("word", "number", "dice")
+# More than any name has, so that a long line is not read again from every word.
+_WORDS = 30
 
 
 def whole_number(text: str, what: str) -> int:
@@ -43,7 +45,7 @@ class Binder:
     def run(self, at: int) -> list[str]:
         """The words from here that could make one name. A quoted name stands alone."""
         words: list[str] = []
-        for item in self.items[at:]:
+        for item in self.items[at : at + _WORDS]:
             if item and item.kind == "quoted" and not words:
                 return [item.text]
             if not item or item.kind not in _IN_A_NAME or item.text[0] == "+":
@@ -106,15 +108,9 @@ class Binder:
         """Every `key=value`. A known key may be several words: `sleight of hand=9`."""
         found = []
         for at, item in self.left("pair"):
-            start = next(
-                (
-                    start
-                    for start in range(max(0, at - 3), at)
-                    if len(self.run(start)) == at - start
-                    and squash("".join(self.run(start)) + item.text) in known
-                ),
-                at,
-            )
+            starts = (start for start in range(max(0, at - 3), at) if len(self.run(start)) == at - start)
+            keys = {"".join(map(squash, (*self.run(start), item.text))): start for start in starts}
+            start = next((start for key, start in keys.items() if key in known), at)
             found.append((" ".join([*self.run(start), item.text]), item.value))
             self.take(start, at - start + 1)
         return found

@@ -173,7 +173,7 @@ def bring_character(context: Context, sheet: Sheet) -> Combatant:
     if found and found.owner != me:
         raise Refusal(f"{found.name} is here already, and is not yours. Choose another name.")
     if found:
-        scene.edit(found.id, stats=sheet.stats)
+        scene.edit(found.id, stats=sheet.stats, borrowed=False)
     id = found.id if found else roster.add(scene, sheet, me)
     scene.change(active=context.encounter.active | {me: id})
     return scene.combatant(id)

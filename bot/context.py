@@ -48,6 +48,8 @@ class Draft:
     final: bool = False
     # Changes to characters here go to their sheets on the server too.
     keeps_sheets: bool = True
+    # Ids now mean other combatants, so earlier plays cannot be judged again.
+    replaces_table: bool = False
     file: File | None = None
     private_file: File | None = None
     chart: Chart | None = None

@@ -19,7 +19,7 @@ def recent(context: Context) -> Iterator[tuple[Row, Record]]:
     """Newest first, each as it was last judged, and none from another fight."""
     fight, superseded = context.fight.number if context.fight else 0, set()
     for row in list(islice(context.store.log.changes(context.place.channel), REACH)):
-        if row.entry.fight != fight:
+        if row.entry.fight != fight or row.entry.replaces_table:
             return
         for at, record in reversed(list(enumerate(row.entry.records))):
             origin = record.origin or (row.id, at)

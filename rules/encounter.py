@@ -47,6 +47,8 @@ class Combatant(State, frozen=True):
     stats: Stats = {}
     # The player's id. Monsters and objects have none.
     owner: str = ""
+    # It came in an export, and its owner has not taken it up here.
+    borrowed: bool = False
     # The bestiary entry that it came from.
     kind: str = ""
     wounds: int = 0

@@ -43,7 +43,9 @@ def add(scene: Scene, sheet: Sheet, owner: str = "", kind: str = "", group: str 
     encounter = scene.encounter
     if len(encounter.combatants) >= COMBATANTS:
         raise Refusal(f"A table holds at most {COMBATANTS} combatants. `!remove` some first.")
-    combatant = Combatant(encounter.next_id, tidy_name(sheet.name), sheet.stats, owner, kind, group=group)
+    combatant = Combatant(
+        encounter.next_id, tidy_name(sheet.name), sheet.stats, owner, kind=kind, group=group
+    )
     if named(encounter, combatant.name):
         raise Refusal(f"{combatant.name} is here already. Choose another name.")
     scene.change(combatants=(*encounter.combatants, combatant), next_id=combatant.id + 1)

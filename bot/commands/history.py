@@ -17,12 +17,13 @@ _FAIR_MEAN, _FAIR_SPREAD = 10.5, sqrt((20**2 - 1) / 12)
 def logged(context: Context, row: Row) -> list[str]:
     """A row as the channel may read it now."""
     entry, fight = row.entry, context.fight
-    lines = [f"{('[undone] ' if row.undone else '')}{entry.name}: {entry.title}"]
+    mark = "[undone] " if row.undone else "[imported] " if entry.imported else ""
+    lines = [f"{mark}{entry.name}: {entry.title}"]
     # Written while the monsters' numbers were in the open, it may hold those that are now hidden.
-    exposed = bool(fight and fight.hidden and not entry.hiding and row.kind == "change")
+    exposed = bool(fight and fight.hidden and not entry.hiding and (row.kind == "change" or entry.imported))
     if entry.secret or exposed:
         return lines
-    if entry.dice or entry.records:
+    if entry.dice or entry.records or entry.imported:
         lines += [
             f"  {line}" for page in entry.pages for line in page.splitlines() if not line.startswith("• ")
         ]

@@ -110,7 +110,7 @@ def _bind_save(context: Context, binder: Binder) -> list[Play]:
     named = casting.named_actor(context, binder)
     savers = [named] if named else []
     options = plays.bind_options(context, "save", binder)
-    vs = binder.number("vs", "dc")
+    vs, force = binder.number("vs", "dc"), binder.flag("force")
     for at, item in binder.left("word", "quoted"):
         if not (found := casting.several(context, binder, at, bring=True)):
             raise casting.nobody(context, item.text)
@@ -120,7 +120,7 @@ def _bind_save(context: Context, binder: Binder) -> list[Play]:
         context.require_gm("give `vs` against a monster")
     bound = plays.bind(context, "save", binder, savers[0])
     return [
-        replace(bound, actor=id, chosen=chosen, options=options, vs=vs)
+        replace(bound, actor=id, chosen=chosen, options=options, vs=vs, force=force)
         for id in dict.fromkeys(s.id for s in savers)
     ]
 

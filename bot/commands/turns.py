@@ -161,7 +161,7 @@ def _ending(context: Context, binder: Binder, doing: str) -> list[Combatant]:
         raise Refusal(
             f"It is the turn of {together(up)}, and only the GM may {doing}."
             if up
-            else "The GM starts round 1."
+            else "No turn is under way. The GM's `!next` starts one."
         )
     return up[:1] if up and up[0].owner else up
 

@@ -89,9 +89,12 @@ class Store:
         return _ENCOUNTER.decode(row[0]) if row else EMPTY
 
     def save(self, place: Place, encounter: Encounter) -> None:
+        document = msgspec.json.encode(encounter)
+        # What cannot be read back would cost the channel its table; this way it costs one command.
+        _ENCOUNTER.decode(document)
         self.db.execute(
             "INSERT INTO encounters VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET document = excluded.document",
-            [place.channel, place.server, msgspec.json.encode(encounter)],
+            [place.channel, place.server, document],
         )
 
     def tracker(self, channel: str) -> str:
@@ -113,3 +116,4 @@ class Store:
     def forget_server(self, server: str) -> None:
         for table in _BY_SERVER:
             self.db.execute(f"DELETE FROM {table} WHERE server = ?", [server])
+        self.bestiary.changed()

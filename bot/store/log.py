@@ -61,6 +61,9 @@ class Entry(State, frozen=True):
     acting: tuple[int, ...] = ()
     # The combatants whose turn it ended.
     ended: tuple[int, ...] = ()
+    replaces_table: bool = False
+    # It came in an export, and was not rolled here.
+    imported: bool = False
     records: tuple[Record, ...] = ()
     sheets: tuple[SheetChange, ...] = ()
     actions: tuple[Action, ...] = ()

@@ -122,7 +122,7 @@ class _Checker:
             uses[key] = [*self.formula(f"stats.{key}.formula", stat.formula), *stat.best, *stat.fallback]
         for key, skill in self.book.skills.items():
             _among(f"skills.{key}.ability", [skill.ability], ABILITIES, "ability")
-            self.formula(f"skills.{key}.synergy", skill.synergy)
+            uses[key] += self.formula(f"skills.{key}.synergy", skill.synergy)
         for key, table in self.book.tables.items():
             if key in self.book.stats:
                 raise Refusal(f"tables.{key}: a stat has this name already.")

@@ -1,0 +1,64 @@
+def test_undo_is_repeatable_and_the_log_marks_it(play):
+    play("!add dummy hp=20 cmd=10", ":dice 19", "!trip dummy", "!dmg dummy 5", "!r 1")
+    assert play("!undo").hp("dummy") == 20
+    assert play("!undo").conditions("dummy") == set()
+    assert "[undone] you: you trips Dummy: Prone" in play("!log").text
+    assert "d20: 19" in play("!log").text
+    play("!undo")
+    assert "nothing to undo" in play.refused("!undo")
+
+
+def test_undo_never_repeats_a_roll(play):
+    assert play(":dice 19 3", "!trip goblin", "!undo", "!trip goblin").check[0] == 3
+
+
+def test_an_undo_button_is_for_its_own_change_alone(play):
+    first = play("!add goblin").replies[0].buttons[-1]
+    play("!add orc")
+    assert not play.terminal._send("button", first.key)[0].ok
+    assert play(":click Undo").order == ["Goblin"]
+    assert "undone" in play.refused(":click Undo")
+
+
+def test_a_fix_rolls_only_the_dice_that_the_new_outcome_needs(play):
+    play("!char Bram weapon=1d8", "!add dummy hp=20 cmd=15", ":dice 14 6 1", "!trip dummy")
+    said = play("!fix +1")
+    assert said.text.startswith("Fixed: ")
+    assert (said.hp("dummy"), said.conditions("dummy")) == (14, {"quelled"})
+    said = play("!fix cover")
+    assert (said.hp("dummy"), said.conditions("dummy")) == (20, set())
+    said = play("!fix +9")
+    assert (said.check[:2], said.hp("dummy"), said.conditions("dummy")) == ((24, 19), 14, {"prone"})
+    assert play("!undo").hp("dummy") == 20
+
+
+def test_a_fix_leaves_what_happened_since(play):
+    play("!char Bram weapon=1d8", "!add dummy hp=20 cmd=15", ":dice 15 6", "!trip dummy")
+    said = play("!dmg dummy 3", "!effect dummy shaken", "!fix -1")
+    assert (said.hp("dummy"), said.conditions("dummy")) == (17, {"shaken"})
+
+
+def test_a_player_fixes_their_own_check_once(play):
+    play("!begin", "!add dummy cmd=30", ":as bob", "!char Bram", "!join", ":as alice", "!char Mira", "!join")
+    play(":dice 10", "!trip dummy", ":as bob")
+    assert "no recent check of yours" in play.refused("!fix +1")
+    play(":as alice")
+    assert "GM" in play.refused("!fix vs 1")
+    play("!fix +1")
+    assert "second time" in play.refused("!fix +1")
+    assert play(":as you", "!fix +1").check[0] == 12
+
+
+def test_a_full_attack_keeps_each_strikes_dice_when_fixed(play):
+    play("!rules core", '!char Bram attack="sword +5/+0 (1d8/19-20)"', "!add dummy hp=50 ac=25")
+    said = play(":dice 19 10 2 4", "!fa dummy", "!fix +1")
+    assert [check["total"] for check in said.checks] == [25, 8, 11]
+    assert said.hp("dummy") == 46
+
+
+def test_damage_from_the_provoked_attack_spoils_the_maneuver(play):
+    play("!rules core", "!char Bram cmb=3 hp=20 ac=10", '!add dummy cmd=15 attack="club +0 (1d6)"')
+    assert "prone" in play(":dice 13", "!trip dummy").conditions("dummy")
+    said = play(":dice 18 2", ":click Take attack")
+    assert (said.hp("bram"), said.checks[-1]["total"], said.conditions("dummy")) == (18, 14, set())
+    assert "already" in play.refused(":click Skip attack")
