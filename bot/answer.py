@@ -12,8 +12,8 @@ from rules.events import Checked, Offered
 from rules.sheet import Sheet
 from rules.turns import acting
 
-# Discord's 25, less those that turn pages.
-_BUTTONS = 22
+# Discord's 25 buttons, less Undo, Rule, Details and those that turn pages.
+_OFFERS = 20
 
 
 def answer(context: Context, event: str) -> Reply:
@@ -29,7 +29,7 @@ def answer(context: Context, event: str) -> Reply:
     logged = shown
     shown, private, readers = _audiences(context, shown, whole, ephemeral)
 
-    actions = _actions(context, kind, checks)[:_BUTTONS]
+    actions = _actions(context, kind, checks)
     if private:
         actions.append(Action("Reveal" if out.secret else "Details", does="reveal", presses="any"))
     if ephemeral and kind == "other" and not veiled:
@@ -45,6 +45,7 @@ def answer(context: Context, event: str) -> Reply:
         secret=out.secret,
         dice=tuple(context.dice.rolled),
         veiled=veiled,
+        news=out.news,
         replaces_table=out.replaces_table,
         hiding=bool(fight and fight.hidden),
         fight=fight.number if fight else 0,
@@ -137,7 +138,12 @@ def _actions(context: Context, kind: Kind, checks: list[Checked]) -> list[Action
         [] if context.out.secret else [event for event in context.scene.events if isinstance(event, Offered)]
     )
     actions = [*context.out.actions]
-    actions += [Action(o.label, o.line, by=o.by, lasts=o.lasts, group=o.group) for o in dict.fromkeys(offers)]
+    for offer in dict.fromkeys(offers):
+        whose = context.encounter.find(offer.by)
+        twinned = any(other.label == offer.label and other.by != offer.by for other in offers)
+        label = f"{offer.label}: {whose.name}" if whose and twinned else offer.label
+        actions.append(Action(label, offer.line, by=offer.by, lasts=offer.lasts, group=offer.group))
+    del actions[_OFFERS:]
     if kind == "change":
         actions.append(Action("Undo", "undo", lasts="next"))
     if context.out.records and checks and not context.out.secret:

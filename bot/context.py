@@ -44,6 +44,8 @@ class Draft:
     secret: bool = False
     # The dice shown were rolled before.
     replayed: bool = False
+    # It belongs in the recap that a turn's ping gives.
+    news: bool = True
     # It is not itself a change that can be undone.
     final: bool = False
     # Changes to characters here go to their sheets on the server too.

@@ -102,7 +102,8 @@ class Terminal:
             f"{row.id}.{at}"
             for row in self.table.store.log.latest(self.place.channel)
             for at, action in enumerate(row.entry.actions)
-            if squash(action.label) == squash(label) and not action.tracker
+            if squash(label) in (squash(action.label), squash(action.label.partition(":")[0]))
+            and not action.tracker
         )
         if not (key := next(keys, "")):
             raise Refusal(f"No reply here has a button called {label}.")

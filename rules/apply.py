@@ -185,8 +185,9 @@ def _strike(scene: Scene, check: Check, target: Creature, kind: Damage) -> int:
     for dice, type in planned.energy:
         rolled = scene.roll(dice, type)
         dealt += hurt(scene, target.id, rolled.total, [type], False, rolled.text, actor.id)
-    if check.strike and check.strike.weapon.rider:
-        scene.note(f"Plus {check.strike.weapon.rider}.", actor.id, "The hit carries something more.")
+    if rider := check.strike and check.strike.weapon.rider:
+        numbered = any(letter.isdigit() for letter in rider)
+        scene.note(f"Plus {rider}.", actor.id if numbered else None, "The hit carries something more.")
     return dealt
 
 

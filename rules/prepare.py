@@ -119,10 +119,12 @@ def _roll(
         *influence(roller, stats, Occasion(settings, foe, move.tags, move.penalties)),
         *play.extra,
     ]
-    label = roller.book.label(stats[0]) if stats else ""
-    return Side(
-        label, roller.id, move.roll.die, reader.terms(move.roll) or (), None, stacked(roller.book, terms)
-    )
+    label, base = roller.book.label(stats[0]) if stats else "", reader.terms(move.roll) or ()
+    if strike and strike.bonus is not None and strike.weapon.name:
+        base = tuple(
+            replace(term, label=strike.weapon.name) if term.label == label else term for term in base
+        )
+    return Side(label, roller.id, move.roll.die, base, None, stacked(roller.book, terms))
 
 
 def _against(reader: Reader, modifiers: dict[str, Modifier], settings: frozenset[str]) -> tuple[Side, str]:

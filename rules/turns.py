@@ -11,6 +11,7 @@ from rules.check import Play
 from rules.conditions import lose
 from rules.encounter import Combatant, Effect, Encounter, Expiry, Fight
 from rules.mechanisms import mechanisms
+from rules.names import listed
 from rules.play import play
 from rules.scene import Scene
 
@@ -96,9 +97,12 @@ def _expire(scene: Scene, turn: int | None, edge: str) -> None:
             return False
         return expiry.round < now or (expiry.round == now and edge in ("end", expiry.edge))
 
-    for combatant in scene.encounter.combatants:
-        for effect in lose(scene, combatant.id, due):
-            scene.note(f"{scene.creature(combatant.id).condition(effect).name} ends for {combatant.name}.")
+    ended: dict[str, list[str]] = {}
+    for creature in scene.creatures():
+        for effect in lose(scene, creature.id, due):
+            ended.setdefault(creature.condition(effect).name, []).append(creature.name)
+    for name, bearers in ended.items():
+        scene.note(f"{name[:1].upper()}{name[1:]} ends for {listed(bearers, 'and')}.")
 
 
 def delay(scene: Scene, ids: Iterable[int]) -> None:

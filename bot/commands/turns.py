@@ -40,7 +40,8 @@ def announce_turn(context: Context, if_changed: bool = False) -> None:
         return
     if context.out.title:
         context.say(round_title(context.encounter))
-    context.out.title = context.out.title or round_title(context.encounter)
+    else:
+        context.out.title, context.out.news = round_title(context.encounter), False
     for combatant in up:
         shown, veiled = (
             line(context.scene.creature(combatant.id), context.encounter, hidden) for hidden in (False, True)
@@ -56,7 +57,8 @@ def announce_turn(context: Context, if_changed: bool = False) -> None:
 
 
 def _recap(context: Context, combatant: Combatant) -> None:
-    happened = []
+    happened: list[str] = []
+    superseded: set[int] = set()
     for row in islice(context.store.log.changes(context.place.channel), 100):
         if (
             combatant.id in row.entry.ended
@@ -64,7 +66,9 @@ def _recap(context: Context, combatant: Combatant) -> None:
             or not row.entry.round
         ):
             break
-        happened += [] if row.entry.title.startswith("Round ") else [f"• {row.entry.title}"]
+        if row.entry.news and row.id not in superseded:
+            happened.append(f"• {row.entry.title}")
+        superseded |= {record.origin[0] for record in row.entry.records if record.origin}
     if happened:
         earlier = [f"• {len(happened) - _RECAP} earlier, in `!log`"] if len(happened) > _RECAP else []
         context.say(

@@ -22,17 +22,17 @@ def nothing_hidden(id: int | None) -> bool:
 def hurt_line(event: Hurt, hidden: Hidden) -> str:
     """How much a hidden creature shrugs off is one of its numbers, so players see what was dealt."""
     creature, veiled = event.creature, hidden(event.creature.id)
-    notes = [event.arithmetic] if "d" in event.arithmetic and not hidden(event.dealer) else []
-    if event.taken != event.dealt and not veiled:
-        notes.append(f"{event.dealt} dealt")
-    if event.taken < event.dealt and veiled:
-        notes.append("not all of it tells")
-    if not veiled:
-        notes += event.reductions
+    sums = event.arithmetic if "d" in event.arithmetic and not hidden(event.dealer) else ""
+    if veiled:
+        notes = [sums, "not all of it tells" if event.taken < event.dealt else ""]
+    elif event.taken != event.dealt:
+        notes = [f"{sums} = {event.dealt}" if sums else f"{event.dealt} dealt", *event.reductions]
+    else:
+        notes = [sums, *event.reductions]
     amount = f"{event.dealt if veiled else event.taken} {event.kind}".strip()
-    how = f" ({'; '.join(notes)})" if notes else ""
     now = ", ".join(filter(None, (health(creature, veiled), *(name.lower() for name in event.fell))))
-    return f"{creature.name} takes {amount}{how}: {now or 'unharmed'}"
+    outcome = f"{creature.name} takes {amount}: {now or 'unharmed'}"
+    return " · ".join(filter(None, (outcome, ", ".join(filter(None, notes)))))
 
 
 def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text:

@@ -61,6 +61,7 @@ class Entry(State, frozen=True):
     acting: tuple[int, ...] = ()
     # The combatants whose turn it ended.
     ended: tuple[int, ...] = ()
+    news: bool = True
     replaces_table: bool = False
     # It came in an export, and was not rolled here.
     imported: bool = False

@@ -143,7 +143,8 @@ def test_hidden_numbers_never_reach_a_player(play, rules, seed):
             break
         trackers = [reply.tracker.text for reply in said.replies if reply.tracker]
         seen = "\n".join([said.text, *trackers, said.private if who != "gm" else ""])
-        assert not re.findall(r"(?<![\d.,])(7[1-8]\d\d|7[56]\d)\b", seen), line
+        # Feet moved are an outcome, and are shown even though they follow the margin.
+        assert not re.findall(r"(?<![\d.,])(7[1-8]\d\d|7[56]\d)\b(?! f(ee)?t)", seen), line
 
 
 @settings(max_examples=150 * SCALE, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
