@@ -1,10 +1,12 @@
 """The creatures and prepared encounters that a server, or the host, has saved."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 from sqlite_utils import Database
 
+from grammar.errors import Refusal
 from rules.book.bestiary import starter_bestiary
 from rules.encounter import State
 from rules.names import squash
@@ -12,6 +14,8 @@ from rules.sheet import Sheet
 
 # Stands for the server of what the host loaded for everyone.
 EVERY_SERVER = ""
+# Saved by a server's users. What the host loads does not count.
+ENTRIES = 1000
 
 
 class Prepared(State, frozen=True):
@@ -22,9 +26,23 @@ class Prepared(State, frozen=True):
 class Saved(NamedTuple):
     name: str
     creatures: tuple[Prepared, ...]
+    # Nobody's where the host loaded it.
     user: str = ""
     # Saved out of a hidden fight, so only for that user and the server's GMs.
     secret: bool = False
+
+
+class Shelf(NamedTuple):
+    """One server's own entries. It is cached, so copy before changing it."""
+
+    # Names by their squashed spelling.
+    public: dict[str, str]
+    # Who saved each name.
+    secret: dict[str, str]
+
+
+_CREATURES = msgspec.json.Decoder(tuple[Prepared, ...])
+_SELECT = "SELECT name, creatures, user, secret FROM bestiary"
 
 
 class Bestiary:
@@ -33,33 +51,65 @@ class Bestiary:
         self._starter = {
             squash(name): Saved(name, (Prepared(sheet),)) for name, sheet in starter_bestiary().items()
         }
+        self._starter_names = {key: saved.name for key, saved in self._starter.items()}
+        self._shelf = lru_cache(maxsize=64)(self._read_shelf)
 
     def find(self, server: str, name: str, user: str, trusted: bool) -> Saved | None:
         """The server's own entry outranks the host's, and that the starter bestiary's."""
         row = self._db.execute(
-            "SELECT name, creatures, user, secret FROM bestiary WHERE server IN (?, ?) AND key = ?"
+            f"{_SELECT} WHERE server IN (?, ?) AND key = ?"
             " AND (NOT secret OR user = ? OR ?) ORDER BY server DESC",
             [server, EVERY_SERVER, squash(name), user, trusted],
         ).fetchone()
-        if row is None:
-            return self._starter.get(squash(name))
-        return Saved(row[0], msgspec.json.decode(row[1], type=tuple[Prepared, ...]), row[2], bool(row[3]))
+        return _saved(*row) if row else self._starter.get(squash(name))
+
+    def own(self, server: str, name: str) -> Saved | None:
+        """That server's entry, secret or not."""
+        row = self._db.execute(f"{_SELECT} WHERE server = ? AND key = ?", [server, squash(name)]).fetchone()
+        return _saved(*row) if row else None
 
     def names(self, server: str, user: str, trusted: bool) -> dict[str, str]:
         """By their squashed spelling."""
-        query = "SELECT key, name FROM bestiary WHERE server IN (?, ?) AND (NOT secret OR user = ? OR ?)"
-        rows = self._db.execute(query, [server, EVERY_SERVER, user, trusted])
-        return {key: saved.name for key, saved in self._starter.items()} | dict(rows.fetchall())
+        stamp = self._stamp()
+        host, own = self._shelf(EVERY_SERVER, stamp), self._shelf(server, stamp)
+        secret = {squash(name): name for name, keeper in own.secret.items() if trusted or keeper == user}
+        return self._starter_names | host.public | own.public | secret
+
+    def shelf(self, server: str) -> Shelf:
+        return self._shelf(server, self._stamp())
+
+    def _read_shelf(self, server: str, stamp: str) -> Shelf:
+        query = "SELECT key, name, user, secret FROM bestiary WHERE server = ? ORDER BY key"
+        rows = self._db.execute(query, [server]).fetchall()
+        return Shelf(
+            {key: name for key, name, _, secret in rows if not secret},
+            {name: user for _, name, user, secret in rows if secret},
+        )
+
+    def _stamp(self) -> str:
+        row = self._db.execute("SELECT value FROM settings WHERE key = 'bestiary'").fetchone()
+        return str(row[0]) if row else ""
+
+    def changed(self) -> None:
+        """Names are cached under a stamp that is stored with them, so another process sees it change and
+        a rollback takes it back. It is random, as a count would come round again after a rollback."""
+        self._db.execute("REPLACE INTO settings VALUES ('bestiary', hex(randomblob(16)))")
 
     def save(self, server: str, saved: Saved) -> None:
+        key, creatures = squash(saved.name), msgspec.json.encode(saved.creatures)
+        others = "SELECT count(*) FROM bestiary WHERE server = ? AND user != '' AND key != ?"
+        if saved.user and self._db.execute(others, [server, key]).fetchone()[0] >= ENTRIES:
+            raise Refusal(f"A server saves at most {ENTRIES} entries. `!bestiary delete NAME` makes room.")
         self._db.execute(
             "REPLACE INTO bestiary (server, key, name, user, secret, creatures) VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                server,
-                squash(saved.name),
-                saved.name,
-                saved.user,
-                saved.secret,
-                msgspec.json.encode(saved.creatures),
-            ],
+            [server, key, saved.name, saved.user, saved.secret, creatures],
         )
+        self.changed()
+
+    def delete(self, server: str, name: str) -> None:
+        self._db.execute("DELETE FROM bestiary WHERE server = ? AND key = ?", [server, squash(name)])
+        self.changed()
+
+
+def _saved(name: str, creatures: bytes, user: str, secret: int) -> Saved:
+    return Saved(name, _CREATURES.decode(creatures), user, bool(secret))

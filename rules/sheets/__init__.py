@@ -1,6 +1,7 @@
 """Readers of stat blocks, character sheets and collections: one module a format."""
 
 from rules.sheets.draft import Reading
+from rules.sheets.fitting import fitted
 from rules.sheets.formats import read_file, read_text
 
-__all__ = ["Reading", "read_file", "read_text"]
+__all__ = ["Reading", "fitted", "read_file", "read_text"]

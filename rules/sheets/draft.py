@@ -26,6 +26,8 @@ class Reading(Struct, frozen=True):
     missing: tuple[str, ...]
     # Sentences on what was seen and not understood.
     notes: tuple[str, ...]
+    # Its line, in a spreadsheet.
+    line: int = 0
 
 
 class Draft:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
+from rules.names import squash
 from rules.sheets.collection import read_monster
 from rules.sheets.draft import Reading, check_count, quoted
 from rules.sheets.limits import CREATURES
@@ -106,15 +107,16 @@ def _decoded(text: str, where: str) -> object:
 
 def _numbered(readings: list[Reading]) -> list[Reading]:
     """Creatures are kept by name, so a second Goblin becomes Goblin 2 and does not replace the first."""
-    taken = {reading.sheet.name.casefold() for reading in readings}
+    taken = {squash(reading.sheet.name) for reading in readings}
     copies: dict[str, int] = {}
     numbered = []
     for reading in readings:
-        name, key = reading.sheet.name, reading.sheet.name.casefold()
+        name, key = reading.sheet.name, squash(reading.sheet.name)
         copies[key] = copies.get(key, 0) + 1
         if copies[key] > 1:
-            while f"{key} {copies[key]}" in taken:
+            while squash(f"{name} {copies[key]}") in taken:
                 copies[key] += 1
+            taken.add(squash(f"{name} {copies[key]}"))
             sheet = replace(reading.sheet, name=f"{name} {copies[key]}")
             note = f"An earlier creature is also called {quoted(name)}."
             reading = replace(reading, sheet=sheet, notes=(*reading.notes, note))

@@ -1,5 +1,7 @@
 """What one import may hold."""
 
+from rules.roster import NAME_LENGTH
+
 # Creatures in one `!import`, and in one `legsweep import`.
 CREATURES = 50
 COLLECTION = 5000
@@ -9,4 +11,4 @@ UNPACKED_BYTES = 16 * 1024 * 1024
 BLOCK_CHARACTERS = 20_000
 # One stat's text: an attack line, a list of feats, a spreadsheet's cell.
 FIELD_CHARACTERS = 2000
-NAME_CHARACTERS = 80
+NAME_CHARACTERS = NAME_LENGTH

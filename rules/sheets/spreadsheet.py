@@ -80,7 +80,7 @@ def read_spreadsheet(text: str, limit: int) -> list[Reading]:
         elif name != "name":
             check_count(len(readings) + 1, limit)
             try:
-                readings.append(_read_row(columns, cells))
+                readings.append(replace(_read_row(columns, cells), line=number))
             except Refusal as refusal:
                 raise Refusal(f"Line {number}: {refusal}") from None
     if not readings:

@@ -61,7 +61,7 @@ def test_a_cr_that_became_a_date_is_refused_by_name(date):
         ("name,hp\nMira,3\n,4", "Line 3: The `name` cell"),
         ("name,hp\nMira, the Bold,3", "Line 2: There are more cells"),
         ('name,hp\n"Mira,3\nOsk,4', "Line 2 is not valid CSV"),
-        (f"name,hp\n{'M' * 81},3", "at most 80"),
+        (f"name,hp\n{'M' * 81},3", "at most 60"),
         ("name,hp\n" + "Rat,1\n" * 51, "at most 50"),
     ],
 )

@@ -1,0 +1,123 @@
+"""A server's own creatures and prepared encounters."""
+
+from bot.binder import Binder
+from bot.commands.creatures import bring, take_places
+from bot.commands.declaration import Slot, command
+from bot.commands.importing import FAMILY
+from bot.context import Context
+from bot.replies.fight import together
+from bot.store.bestiary import Prepared, Saved
+from grammar.errors import Refusal
+from rules import roster
+from rules.encounter import Combatant
+from rules.events import quoted
+from rules.names import suggestion
+from rules.sheet import Sheet
+
+
+@command(
+    "bestiary",
+    FAMILY,
+    "[list], or save|load|delete NAME",
+    ("bestiary", "bestiary save Bridge Ambush", "bestiary load Bridge Ambush"),
+    slots=(
+        Slot("action", "list, save, load or delete"),
+        Slot("name", "A creature, or a name for all the monsters here", choices="monster", written='"{}"'),
+    ),
+)
+def bestiary(context: Context) -> None:
+    """Saves a creature or a prepared encounter for this server, and brings it back.
+
+    `save` takes the creature of that name, or else all the monsters present. Whoever saved an entry, a
+    manager or the GM role may replace or delete it. One saved from a hidden fight is kept from players.
+    """
+    binder = Binder(context.text)
+    first = binder.at(0)
+    verb = first.text.lower() if first else "list"
+    binder.take(0)
+    name = binder.phrase()
+    handlers = {"save": _save, "load": _load, "delete": _delete}
+    if verb != "list" and (verb not in handlers or not name):
+        raise Refusal("It looks like `!bestiary list`, or `!bestiary save|load|delete NAME`.")
+    binder.finish('bestiary save "Bridge Ambush"')
+    if verb == "list":
+        _list(context, name)
+    else:
+        handlers[verb](context, roster.tidy_name(name))
+
+
+def _list(context: Context, words: str) -> None:
+    shelf, known = context.store.bestiary.shelf(context.server), context.saved_names()
+    mine = [name for name, user in shelf.secret.items() if context.trusted or user == context.speaker.id]
+    private = context.request.kind == "slash"
+    names = [*shelf.public.values(), *(f"{name} (secret)" for name in mine if private)]
+    names = [name for name in names if words.casefold() in name.casefold()]
+    context.out.title, context.out.ephemeral = "This server's bestiary", True
+    context.say(
+        ", ".join(names) or "Nothing is listed. `!bestiary save NAME` keeps a creature or an encounter.",
+        *["`/bestiary` also shows you the secret entries."] * (bool(mine) and not private),
+        f"`!add` and `!monster` know {len(known):,} names in all.",
+    )
+
+
+def _require_keeper(context: Context, entry: Saved, doing: str) -> None:
+    if entry.user != context.speaker.id and not context.trusted:
+        raise Refusal(f"Only whoever saved that entry, a manager or the GM role may {doing} it.")
+
+
+def _chosen(context: Context, name: str) -> list[Combatant]:
+    one = roster.named(context.encounter, name)
+    if one and one.owner not in ("", context.speaker.id):
+        raise Refusal(f"{one.name} is another player's character.")
+    if not (one and one.owner):
+        context.require_gm("save monsters")
+    if not (chosen := [one] if one else [c for c in context.encounter.combatants if not c.owner]):
+        raise Refusal(f"There is no {name} here, and no monster to save. `!add` or `!import` some first.")
+    return chosen
+
+
+def _save(context: Context, name: str) -> None:
+    chosen, store = _chosen(context, name), context.store.bestiary
+    name = named.name if (named := roster.named(context.encounter, name)) else name
+    if old := store.own(context.server, name):
+        _require_keeper(context, old, "replace")
+    shadows, secret = not old and context.saved(name), context.hidden(chosen[0].id)
+    # A group's name grows each time that it is brought in.
+    groups = list(dict.fromkeys(c.group for c in chosen))
+    creatures = tuple(
+        Prepared(Sheet(c.name, c.stats), c.group and f"#{groups.index(c.group)}") for c in chosen
+    )
+    store.save(context.server, Saved(name, creatures, context.speaker.id, secret))
+    context.out.title, context.out.ephemeral = f"{'Replaced' if old else 'Saved'} {name}", secret
+    context.say(
+        *[f"It holds {together(chosen)}."] * (not named),
+        *["On this server it takes the place of the usual one."] * bool(shadows),
+        *["It is secret: only you, managers and the GM role can see or load it."] * secret,
+        f"`!bestiary load {quoted(name)}` brings it in, unhurt.",
+    )
+
+
+def _missing(context: Context, name: str) -> Refusal:
+    """A refusal may be public, so it suggests nothing secret."""
+    public = context.store.bestiary.names(context.server, "", trusted=False)
+    return Refusal(f"The bestiary has no {name}.{suggestion(name, public.values())}")
+
+
+def _load(context: Context, name: str) -> None:
+    context.require_gm("add monsters")
+    if not (saved := context.saved(name)):
+        raise _missing(context, name)
+    ids = bring(context, list(saved.creatures), saved.name)
+    context.out.title = f"Added {together([context.scene.combatant(id) for id in ids])}"
+    take_places(context, ids)
+
+
+def _delete(context: Context, name: str) -> None:
+    if not (seen := context.saved(name)):
+        raise _missing(context, name)
+    if not (entry := context.store.bestiary.own(context.server, name)):
+        raise Refusal(f"{seen.name} comes with the bot, and is not this server's to delete.")
+    _require_keeper(context, entry, "delete")
+    context.store.bestiary.delete(context.server, name)
+    context.out.title, context.out.ephemeral = f"Deleted {entry.name} from the bestiary", entry.secret
+    context.say("Any that are at a table stay there.")

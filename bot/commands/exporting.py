@@ -1,0 +1,101 @@
+"""A creature, or a channel's encounter, as a file."""
+
+from msgspec.structs import replace
+
+from bot import archive, casting
+from bot.archive import FORMAT, Archive
+from bot.binder import Binder
+from bot.commands.declaration import Slot, command
+from bot.commands.importing import FAMILY
+from bot.context import Context
+from bot.erasure import without
+from bot.reply import File
+from grammar.errors import Refusal
+from rules import roster
+from rules.encounter import Combatant
+from rules.names import slug
+
+_TRAVELS = ("stats", "owner", *archive.CONDITION)
+
+
+@command(
+    "export",
+    FAMILY,
+    "[NAME]",
+    ("export", "export Mira"),
+    slots=(Slot("name", "A character or creature. Leave it out for the encounter", choices="target"),),
+    private=True,
+)
+def export(context: Context) -> None:
+    """Gives a character, a creature or the whole encounter as a file that `!import` reads back.
+
+    With no name it holds this channel's table, rules and log. Hidden monsters go to the GM alone.
+    """
+    binder = Binder(context.text)
+    name = binder.phrase()
+    binder.finish("export Mira")
+    if name.lower() in ("", "encounter"):
+        _encounter(context)
+    else:
+        _creature(context, _named(context, name))
+
+
+def _named(context: Context, name: str) -> Combatant:
+    if found := roster.named(context.encounter, name):
+        return found
+    if kept := context.store.players.character(context.server, context.speaker.id, name):
+        return Combatant(0, kept.name, kept.stats, context.speaker.id)
+    if found := casting.briefly(context, Binder(f'"{name}"'), 0):
+        return found
+    raise casting.nobody(context, name)
+
+
+def _creature(context: Context, c: Combatant) -> None:
+    """Alone it has no turn and no foes: a duration becomes the rounds that are left, and holds are let go."""
+    hidden = context.hidden(c.id)
+    if hidden:
+        context.require_gm(f"export {c.name}")
+    now = context.fight.round if context.fight else 0
+    others = [other.id for other in context.encounter.combatants if other.id != c.id]
+    effects = tuple(
+        replace(
+            e, source=None, expiry=None, rounds=max(1, e.expiry.round - max(now, 1)) if e.expiry else e.rounds
+        )
+        for e in (without(context.book, context.encounter, others, context.dice).find(c.id) or c).effects
+        if e.foe is None
+    )
+    alone = replace(Combatant(1, c.name), effects=effects, **{name: getattr(c, name) for name in _TRAVELS})
+    context.out.title = f"Exported {c.name}"
+    context.say(f"Attach it to `!import{' mine' * bool(c.owner)}` to bring it back, on any server.")
+    _hand_over(context, c.name, archive.encode(Archive(FORMAT, creature=alone))[0], hidden)
+
+
+def _encounter(context: Context) -> None:
+    encounter, rules, log = context.encounter, context.rules, archive.happenings(context)
+    if not (encounter.combatants or encounter.fight or log):
+        raise Refusal("Nothing has happened here yet. `!export NAME` gives one of your characters.")
+    hidden = [c.id for c in encounter.combatants if context.hidden(c.id)]
+    if hidden and not context.is_gm:
+        encounter = replace(without(context.book, encounter, hidden, context.dice), memory={})
+        context.say("The monsters are hidden, so they are left out. The GM's export has them.")
+    house = context.store.servers.house_text(context.server, rules.house)
+    whole = Archive(FORMAT, encounter=replace(encounter, rules=replace(rules, house=0)), house=house, log=log)
+    data, entries = archive.encode(whole)
+    count = len(encounter.combatants)
+    context.out.title = "Exported the encounter"
+    context.say(
+        f"{context.book.name}, {count} combatant{'s' * (count != 1)} and "
+        f"{'the newest ' * (entries < len(log))}{entries:,} log entr{'y' if entries == 1 else 'ies'}.",
+        "Attach it to `!import` to bring it back, on any server.",
+    )
+    _hand_over(context, "encounter", data, bool(hidden) and context.is_gm)
+
+
+def _hand_over(context: Context, name: str, data: bytes, private: bool) -> None:
+    file = File(f"{slug(name)[:40] or 'creature'}.legsweep.json", data)
+    if private:
+        context.out.private_file = file
+        context.say("It holds hidden numbers, so it goes to you alone.")
+        context.say(*["If no direct message comes, use `/export`."] * (context.request.kind != "slash"))
+    else:
+        context.out.file = file

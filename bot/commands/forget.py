@@ -1,0 +1,86 @@
+"""Deleting a user's data, or a server's."""
+
+from bot.binder import Binder
+from bot.commands.declaration import Slot, command
+from bot.commands.importing import FAMILY
+from bot.commands.turns import announce_turn
+from bot.context import Context
+from bot.erasure import NOBODY, forget_user
+from bot.request import Place, Speaker
+from bot.store.log import Action
+from grammar.errors import Refusal
+from rules.encounter import EMPTY
+from rules.turns import advance
+
+_WARNINGS = {
+    "me": "This deletes, on every server, your characters, aliases, luck, saved creatures and log entries, "
+    "and takes your name out of everyone else's. If you are running a fight, first hand it on with `!gm`.",
+    "server": "This deletes everything kept for this server: every channel's table and log, everyone's "
+    "characters, aliases and luck, the bestiary, house rules and settings.",
+}
+
+
+@command(
+    "forget",
+    FAMILY,
+    "me|server [confirm]",
+    ("forget me",),
+    slots=(Slot("what", "me, or server", True),),
+)
+def forget(context: Context) -> None:
+    """Deletes all your data, or lets a manager delete the server's. It asks first, and cannot be undone."""
+    binder, request = Binder(context.text), context.request
+    confirmed, whose = binder.flag("confirm"), binder.name({name: name for name in _WARNINGS})
+    if not whose:
+        raise Refusal("Forget whom? It looks like `!forget me` or `!forget server`.")
+    binder.finish("forget me")
+    if whose == "server" and not context.speaker.manager:
+        raise Refusal("`!forget server` is for those who can manage this server.")
+    # An alias that someone else wrote cannot confirm.
+    if not confirmed or (request.kind != "button" and "forget" not in request.text.lower()):
+        context.out.title, context.out.ephemeral = (
+            f"Forget {'you' if whose == 'me' else 'this server'}?",
+            True,
+        )
+        context.out.actions.append(Action("Confirm", f"forget {whose} confirm", user=context.speaker.id))
+        context.say(
+            _WARNINGS[whose],
+            f"It cannot be undone, so `!export` what you want to keep.",
+            f"Press Confirm, or type `!forget {whose} confirm`.",
+        )
+        return
+    (_forget_me if whose == "me" else _forget_server)(context)
+    context.say("Messages already posted stay until someone deletes them.")
+    # This command is logged like any other, but under nobody's name and with no state to go back to.
+    context.speaker, context.out.final = Speaker("", NOBODY), True
+
+
+def _forget_me(context: Context) -> None:
+    store, was = context.store, context.fight
+    forget_user(store, context.speaker, context.server, context.dice)
+    context.out.title = "Your data is deleted"
+    # A person's direct messages are a server of their own, named for them.
+    store.forget_server(own := f"dm-{context.speaker.id}")
+    if context.server == own:
+        return _leave_no_row(context)
+    context.scene.encounter = store.encounter(context.place.channel)
+    if was and was.turn and context.fight and not context.fight.turn:
+        advance(context.scene)
+        announce_turn(context)
+    if context.fight and not context.fight.gm:
+        context.say(
+            "This fight has no GM now. A manager or the GM role can run it, or hand it on with `!gm`."
+        )
+    return None
+
+
+def _forget_server(context: Context) -> None:
+    context.store.forget_server(context.server)
+    context.out.title = "This server's data is deleted"
+    _leave_no_row(context)
+
+
+def _leave_no_row(context: Context) -> None:
+    """Only the event's id is kept, so that a replay of it deletes nothing made since."""
+    context.before = context.scene.encounter = EMPTY
+    context.place = Place("", "")

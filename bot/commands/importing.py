@@ -1,0 +1,209 @@
+"""Stat blocks, sheets and exports, brought to the table."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot import archive, casting
+from bot.answer import join_action
+from bot.binder import yes_or_no
+from bot.commands.creatures import bring, take_places
+from bot.commands.declaration import Slot, command
+from bot.context import Context
+from bot.replies.creatures import sheet_lines
+from bot.replies.fight import together
+from bot.replies.readings import remarks
+from bot.request import ATTACHMENT_BYTES, Attachment
+from bot.restoring import restore
+from bot.store.bestiary import Prepared
+from grammar.errors import Refusal
+from rules import roster
+from rules.conditions import lasting
+from rules.encounter import VERSION, Combatant, Encounter
+from rules.sheet import Sheet, Stats
+from rules.sheets import Reading, fitted, read_file, read_text
+from rules.sheets.draft import check_count, quoted
+from rules.sheets.limits import CREATURES
+from rules.stats import STATS
+from rules.untrusted import checked
+
+FAMILY = "Sheets and files"
+PASTE_CHARACTERS = 100_000
+# Past this many, each creature gets one line.
+_IN_FULL = 3
+_IN_BRIEF = ("cr", "level", "hp", "ac")
+_MINE = re.compile(r"\s*mine(?:=(\w+))?(?![\w-])[\s:,]*", re.IGNORECASE)
+
+
+class _Arrival(NamedTuple):
+    reading: Reading
+    # An export also has its wounds and conditions.
+    exported: Combatant | None = None
+
+
+@command(
+    "import",
+    FAMILY,
+    "[mine] [a stat block], or attach files",
+    ("import Innkeeper AC 12, touch 10 hp 9", "import mine Mira AC 15 hp 24 Fort +3, Ref +5, Will +1"),
+    slots=(
+        Slot("file", "A stat block, sheet, spreadsheet or export. Leave it out to paste", kind="file"),
+        Slot("mine", "yes, to make it your character", written="mine={}"),
+        Slot("text", "Paste a stat block", kind="form"),
+    ),
+)
+def import_creatures(context: Context) -> None:
+    """Reads a stat block or a sheet as a monster, or with `mine` as your character.
+
+    Paste it, or attach text, Hero Lab XML or .por, Myth-Weavers JSON, CSV or a file from `!export`.
+    Importing your character again updates it and keeps its wounds. `/import` keeps numbers private.
+    """
+    flag = _MINE.match(context.text)
+    mine = flag is not None and yes_or_no(flag[1] or "yes", "mine")
+    sources = _sources(context, context.text[flag.end() :] if flag else context.text)
+    exposed = bool(context.fight and context.fight.hidden and not mine and context.request.kind != "slash")
+    try:
+        _import(context, sources, mine)
+    except Refusal as refusal:
+        veiled = re.sub(
+            r"`[^`]*`", lambda code: "`…`" if re.search(r"\d", code[0]) else code[0], str(refusal)
+        )
+        if exposed and veiled != str(refusal):
+            raise Refusal(f"{veiled} `/import` shows you the numbers in private.") from None
+        raise
+
+
+def _sources(context: Context, text: str) -> list[Attachment]:
+    """A paste counts as a file with no name."""
+    if files := context.request.attachments:
+        if text.partition("#")[0].strip():
+            raise Refusal("Paste or attach, but not both. With a file it is `!import` or `!import mine`.")
+        return list(files)
+    if not text.strip():
+        raise Refusal("Paste a stat block after `!import`, or attach a file. `!help import` lists the kinds.")
+    if len(text) > PASTE_CHARACTERS:
+        raise Refusal(f"A paste takes at most {PASTE_CHARACTERS:,} characters. Attach it as a file.")
+    # Every backtick has become an apostrophe on the way here.
+    fenced = re.sub(r"\A'(?!'')(.*)'\Z", r"\1", text.strip(), flags=re.DOTALL).replace("'''", "```")
+    return [Attachment("", re.sub(r"\A```(?:json)?\s*(\{.*)```\Z", r"\1", fenced, flags=re.DOTALL).encode())]
+
+
+def _import(context: Context, sources: list[Attachment], mine: bool) -> None:
+    arrivals: list[_Arrival] = []
+    for name, data in ((source.name, source.data) for source in sources):
+        if data is None:
+            raise Refusal(
+                f"{quoted(name)} is past the limit of {ATTACHMENT_BYTES >> 20} MiB, or could not be fetched."
+            )
+        try:
+            export = archive.decode(data)
+            if export and export.encounter:
+                if mine or len(sources) > 1:
+                    raise Refusal("That is a whole encounter. Import it alone, and without `mine`.")
+                return restore(context, export, export.encounter)
+            if export and export.creature:
+                arrivals.append(_exported(context, export.creature))
+                continue
+            if not mine:
+                context.require_gm("import monsters. `!import mine` reads your own character")
+            readings = read_file(name, data) if name else read_text(data.decode())
+            arrivals += [_Arrival(fitted(context.book, reading)) for reading in readings]
+        except Refusal as refusal:
+            raise Refusal(f"In {quoted(name)}: {refusal}" if len(sources) > 1 else str(refusal)) from None
+        check_count(len(arrivals), CREATURES)
+    own = all(arrival.exported and arrival.exported.owner == context.speaker.id for arrival in arrivals)
+    return (_as_characters if mine or own else _as_monsters)(context, arrivals)
+
+
+def _exported(context: Context, creature: Combatant) -> _Arrival:
+    effects = tuple(replace(e, source=None, foe=None, expiry=None) for e in creature.effects)
+    alone = Encounter(VERSION, combatants=(replace(creature, id=1, effects=effects),), next_id=2)
+    encounter, readings = checked(context.book, alone)
+    combatant = encounter.combatants[0]
+    return _Arrival(replace(readings[0], sheet=Sheet(combatant.name, combatant.stats)), combatant)
+
+
+def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
+    if was:
+        effects = tuple(lasting(context.scene, replace(e, rounds=0), e.rounds, None) for e in was.effects)
+        counts = {name: getattr(was, name) for name in archive.CONDITION}
+        context.scene.edit(id, effects=effects, **counts)
+
+
+def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:
+    context.require_gm("import monsters. `!import mine` reads your own character")
+    ids = bring(context, [Prepared(arrival.reading.sheet) for arrival in arrivals])
+    for id, arrival in zip(ids, arrivals, strict=True):
+        _carry_over(context, id, arrival.exported)
+    monsters = [context.scene.combatant(id) for id in ids]
+    context.out.title, context.out.confide = f"Imported {together(monsters)}", True
+    # Where all are alike, `take_places` shows their numbers.
+    if any(monster.stats != monsters[0].stats for monster in monsters):
+        for monster in monsters:
+            _show(context, monster, len(monsters))
+    take_places(context, ids)
+    for line in remarks([arrival.reading for arrival in arrivals]):
+        context.scene.note(line, ids[0])
+    if context.hidden(ids[0]) and context.request.kind != "slash":
+        context.say("Players can read what is pasted or attached here. `/import` keeps it private.")
+
+
+def _show(context: Context, combatant: Combatant, among: int) -> None:
+    stats = combatant.stats
+    if among > _IN_FULL:
+        brief = sheet_lines(context.book, {key: stats[key] for key in _IN_BRIEF if key in stats})
+        lines = [f"{combatant.name}: {' · '.join([*brief, f'{len(stats)} stats in all'])}"]
+    else:
+        lines = [f"{combatant.name}:"] * (among > 1) + sheet_lines(context.book, stats)
+    for line in lines:
+        context.scene.note(line, combatant.id)
+
+
+def _as_characters(context: Context, arrivals: list[_Arrival]) -> None:
+    """Of several, the first is the active one."""
+    me = context.speaker
+    ids = [_as_character(context, arrival, len(arrivals)) for arrival in arrivals]
+    context.scene.change(active=context.encounter.active | {me.id: ids[0]})
+    casting.dismiss_stand_ins(context, me.id)
+    characters = [c for c in context.encounter.combatants if c.id in ids]
+    context.out.title = f"{me.name} plays {together(characters)}"
+    context.say(*remarks([arrival.reading for arrival in arrivals]))
+    if context.fight and context.scene.combatant(ids[0]).initiative is None:
+        context.say("`!join` to take a place in the fight.")
+        context.out.actions.append(join_action())
+
+
+def _as_character(context: Context, arrival: _Arrival, among: int) -> int:
+    """What the file lacks stays on the sheet, as much of a house ruleset's must be set by hand."""
+    players, me, sheet = context.store.players, context.speaker.id, arrival.reading.sheet
+    here, kept = (
+        roster.named(context.encounter, sheet.name),
+        players.character(context.server, me, sheet.name),
+    )
+    old = kept.stats if kept else here.stats if here else {}
+    stats = old | sheet.stats
+    if len(stats) > STATS:
+        raise Refusal(f"A sheet holds at most {STATS} stats.")
+    character = casting.bring_character(context, Sheet(sheet.name, stats))
+    if not here:
+        _carry_over(context, character.id, arrival.exported)
+    # The server's sheet follows what changes on this copy, and the copy may have been ahead of it.
+    unchanged = {key: value for key, value in stats.items() if here and here.stats.get(key) == value}
+    if unchanged or kept or not stats:
+        players.keep(context.server, me, Sheet(character.name, (kept.stats if kept else {}) | unchanged))
+    if old:
+        _show_update(context, character.name, old, sheet.stats)
+    else:
+        _show(context, character, among)
+    return character.id
+
+
+def _show_update(context: Context, name: str, old: Stats, new: Stats) -> None:
+    label = context.book.label
+    changes = [
+        f"{label(k)} {old.get(k, 'unset')} → {value}" for k, value in new.items() if old.get(k) != value
+    ]
+    context.say(f"{name} is updated, and keeps any wounds: {', '.join(changes) or 'no stat has changed'}.")
+    if left := [key for key in old if key not in new]:
+        context.say(f"Kept from the earlier sheet: {', '.join(left)}.")

@@ -1,0 +1,91 @@
+"""An exported encounter takes the place of a channel's table."""
+
+import uuid
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.archive import Archive, Happening, happenings
+from bot.commands.turns import announce_turn
+from bot.context import Context, book_for
+from bot.house import read_house
+from bot.replies.fight import order_line
+from bot.replies.readings import remarks
+from bot.store.log import Entry
+from grammar.errors import Refusal
+from grammar.typography import plain
+from rules.book.loader import add_ons, rulesets
+from rules.encounter import VERSION, Encounter, Rules
+from rules.sheets.draft import quoted
+from rules.untrusted import checked
+
+
+def restore(context: Context, archive: Archive, encounter: Encounter) -> None:
+    context.require_gm("replace the table")
+    if encounter.fight and context.config.gm_role and not (context.trusted or context.fight):
+        raise Refusal("On this server only those with the GM role may begin a fight.")
+    if encounter.version != VERSION:
+        raise Refusal("This export's encounter is of another version. It may need a newer Legsweep.")
+    rules = _rules(context, encounter.rules or context.rules, archive.house)
+    encounter, readings = checked(book_for(context.store, context.server, rules), encounter)
+    added = _extend_log(context, archive.log)
+    context.scene.encounter = _seated(context, replace(encounter, rules=rules))
+    context.reopen_book()
+
+    out, scene = context.out, context.scene
+    out.title, out.keeps_sheets, out.replaces_table = "Imported an encounter", False, True
+    context.say(f"This channel now plays {context.book.name}.")
+    for creature in scene.creatures():
+        shown, veiled = (order_line(creature, scene.encounter, hidden) for hidden in (False, True))
+        scene.note(shown, creature.id, veiled)
+    unseen = next((c.id for c in encounter.combatants if context.hidden(c.id)), None)
+    for line in remarks(readings):
+        scene.note(line, unseen)
+    context.say(
+        *[f"{added:,} earlier entr{'y is' if added == 1 else 'ies are'} in `!log`."] * bool(added),
+        *["It replaces the table that was here, which `!undo` brings back."]
+        * bool(context.before.combatants),
+        *[f"{context.speaker.name} is the GM."] * bool(encounter.fight),
+    )
+    if context.fight and context.fight.turn:
+        announce_turn(context)
+    # A file must not be a way to ping whoever it names.
+    out.pings.clear()
+
+
+def _rules(context: Context, rules: Rules, house_text: str) -> Rules:
+    for name, known in (rules.name, rulesets()), *((extra, add_ons()) for extra in rules.add_ons):
+        if name not in known:
+            raise Refusal(f"This export plays {quoted(name)}, which this Legsweep does not have.")
+    base = Rules(rules.name)
+    if house_text:
+        house = read_house(house_text.encode(), context.dispatcher.spellings)
+        base = context.store.servers.install(context.server, house.name, house.extends, house.text)
+    chosen = replace(base, add_ons=tuple(sorted(set(rules.add_ons))))
+    offered = book_for(context.store, context.server, chosen).settings
+    return replace(
+        chosen, settings=tuple(sorted((k, on) for k, on in dict(rules.settings).items() if k in offered))
+    )
+
+
+def _seated(context: Context, encounter: Encounter) -> Encounter:
+    """Whoever imports a fight runs it, under a number that no button in this channel has."""
+    me, number = context.speaker, max(encounter.next_id, context.before.next_id)
+    fight = encounter.fight and replace(encounter.fight, gm=me.id, gm_name=me.name, number=number)
+    combatants = tuple(replace(c, borrowed=c.owner not in ("", me.id)) for c in encounter.combatants)
+    return replace(encounter, combatants=combatants, fight=fight, next_id=number + 1)
+
+
+def _extend_log(context: Context, log: tuple[Happening, ...]) -> int:
+    """As rolls, which cannot be undone. What the channel's log holds already is not repeated."""
+    held, added = Counter(happenings(context)), 0
+    for told in log:
+        held[told] -= 1
+        if held[told] < 0:
+            name, title = (" ".join(plain(text).split()) for text in (told.name, told.title))
+            entry = Entry(name, title, (plain(told.text),), dice=told.dice, hiding=True, imported=True)
+            id = context.store.log.add(uuid.uuid4().hex, context.place, told.user, "roll", entry)
+            if told.undone:
+                context.store.log.mark_undone(id)
+            added += 1
+    return added

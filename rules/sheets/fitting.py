@@ -1,0 +1,63 @@
+"""What a reader found, checked as if it had been typed into `!set`."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from grammar.errors import Refusal
+from rules.book.book import Book
+from rules.book.loader import DEFAULT, add_ons, load, rulesets
+from rules.names import suggestion
+from rules.roster import tidy_name
+from rules.sheet import ABILITIES, NO_SCORE, Sheet, Stats
+from rules.sheets.draft import Reading, quoted
+from rules.stats import STATS, find_stat, stat_value
+
+
+def fitted(book: Book, reading: Reading) -> Reading:
+    """A stat that no ruleset knows is left out with a note. A bad value is refused."""
+    try:
+        stats, notes = _checked(book, reading.sheet.stats)
+        sheet = Sheet(tidy_name(reading.sheet.name), stats)
+    except Refusal as refusal:
+        where = f"Line {reading.line}, " if reading.line else ""
+        raise Refusal(f"{where}{reading.sheet.name}: {refusal}") from None
+    return replace(reading, sheet=sheet, notes=(*reading.notes, *notes))
+
+
+def _checked(book: Book, written: Stats) -> tuple[Stats, list[str]]:
+    if len(written) > STATS:
+        raise Refusal(f"A sheet holds at most {STATS} stats.")
+    stats: Stats = {}
+    notes = []
+    for typed, value in written.items():
+        home, key = _stat(book, typed)
+        if not key:
+            notes.append(f"{quoted(typed)} is not a stat, and was left out.{suggestion(typed, book.stats)}")
+        elif key != typed and (key in written or key in stats):
+            notes.append(f"{quoted(typed)} is `{key}` again, and was left out.")
+        elif key == "hp" and (both := re.fullmatch(r"-?[0-9]+ ?/ ?([0-9]+)", str(value))):
+            stats[key] = stat_value(home, key, both[1])
+            notes.append(f"Of hp {quoted(str(value))}, only the maximum was kept.")
+        elif str(value).lower() != NO_SCORE or key in (*ABILITIES, "armor"):
+            stats[key] = stat_value(home, key, value)
+    return stats, notes
+
+
+def _stat(book: Book, typed: str) -> tuple[Book, str]:
+    """A sheet outlasts its channel's rules, so what another ruleset would read is kept too."""
+    aliased = (book, "")
+    for each in _books(book):
+        key = find_stat(each, typed)
+        if key == typed:
+            return each, key
+        if key and not aliased[1]:
+            aliased = (each, key)
+    return aliased
+
+
+def _books(first: Book) -> Iterator[Book]:
+    yield first
+    yield from map(load, rulesets())
+    yield from (load(DEFAULT, (extra,)) for extra in add_ons())

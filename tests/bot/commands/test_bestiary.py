@@ -1,0 +1,95 @@
+import pytest
+
+from bot.store import bestiary
+
+
+def known(play):
+    return play.terminal.view().saved_names().values()
+
+
+def test_a_creature_is_saved_for_its_server_and_comes_back_unhurt(play):
+    play("!add Bog Brute hp=37 md=14", "!dmg bog 5", "!bestiary save bog brute")
+    assert "Bog Brute" in play("!bestiary").text
+    assert play(":in other", "!bestiary load Bog-Brute").hp("Bog Brute") == 37
+    assert play(":in third", "!trip bog brute").check[1] == 14
+    play(":in far/table")
+    assert "has no Bog Brute" in play.refused("!bestiary load Bog Brute")
+
+
+def test_a_prepared_encounter_keeps_its_monsters_and_groups(play):
+    play("!char Mira hp=9", "!add Rat x2 hp=2 group", "!add Brute hp=37", "!bestiary save Cellar")
+    said = play(":in other", "!begin", ":dice 5 15", "!bestiary load cellar")
+    assert said.order == ["Brute", "Rat 1", "Rat 2"]
+    assert [check["total"] for check in said.checks] == [5, 15]
+    assert play("!undo").order == []
+
+
+def test_only_its_keeper_or_a_manager_replaces_or_deletes_an_entry(play):
+    play(":as alice", "!add Newt hp=2", "!bestiary save Newt", ":as bob")
+    assert "may replace" in play.refused("!bestiary save Newt")
+    assert "may delete" in play.refused("!bestiary delete Newt")
+    assert play(":as alice", "!bestiary save Newt").text.startswith("Replaced Newt")
+    play(":as you", "!bestiary delete newt")
+    assert "Newt" not in known(play)
+
+
+def test_an_entry_may_stand_in_for_a_starter_creature_but_not_delete_it(play):
+    assert "takes the place" in play("!add goblin hp=40", "!bestiary save goblin").text
+    assert play(":in other", "!add goblin").hp("Goblin") == 40
+    assert play("!bestiary delete goblin", ":in third", "!add goblin").hp("Goblin") == 6
+    assert "comes with the bot" in play.refused("!bestiary delete goblin")
+
+
+def test_one_saved_from_a_hidden_fight_is_secret(play):
+    play(":as gm", "!begin", "/add Lurker hp=737", "!bestiary save Lurker")
+    assert "Lurker" not in play("!bestiary").text
+    assert "Lurker (secret)" in play("/bestiary").private
+    assert "737" not in play("!bestiary load lurker").text
+    play(":as bob")
+    assert "only the GM" in play.refused("!bestiary save Stolen")
+    assert "only the GM" in play.refused("!bestiary load goblin")
+    play(":in other")
+    assert "Lurker" not in known(play)
+    assert "Lurker" not in play("/bestiary").private + play.refused("!bestiary load lurkr")
+    assert "has no" in play.refused("!bestiary load lurker")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("save", "It looks like"),
+        ("fetch ogre", "It looks like"),
+        ("save Ambush", "no monster to save"),
+        ("save Mira", "another player's"),
+        ("load gobln", "Did you mean Goblin"),
+    ],
+)
+def test_bad_input_names_its_cause(play, line, cause):
+    play("!char Mira hp=9", ":as bob")
+    assert cause in play.refused(f"!bestiary {line}")
+
+
+def test_a_full_bestiary_still_lets_an_entry_be_replaced(play, monkeypatch):
+    monkeypatch.setattr(bestiary, "ENTRIES", 2)
+    play("!add Newt hp=2", "!bestiary save A", "!bestiary save B", "!bestiary save A")
+    assert "at most 2 entries" in play.refused("!bestiary save C")
+
+
+def test_names_follow_a_rollback(play):
+    store = play.terminal.table.store
+    play("!add Newt hp=2")
+    store.db.execute("BEGIN")
+    store.bestiary.save("home", bestiary.Saved("Eft", ()))
+    assert "Eft" in known(play)
+    store.db.rollback()
+    play("!bestiary save Newt")
+    assert {"Newt", "Eft"}.intersection(known(play)) == {"Newt"}
+
+
+def test_names_are_read_once(play):
+    play("!add Newt hp=2", "!bestiary save Newt")
+    known(play)
+    statements = []
+    play.terminal.table.store.db.conn.set_trace_callback(statements.append)
+    assert "Newt" in known(play)
+    assert not any("FROM bestiary" in statement for statement in statements)

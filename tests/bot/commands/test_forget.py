@@ -1,0 +1,118 @@
+import pytest
+
+from bot.request import Request, Speaker
+
+ALICE = Speaker("700123456789", "Alice")
+
+
+def everything(play):
+    """Every row of every table, as text."""
+    db = play.terminal.table.store.db
+    return "\n".join(
+        str(row) for table in db.table_names() for row in db.execute(f"SELECT * FROM {table}")
+    ).lower()
+
+
+def alice(play, *lines, speaker=ALICE):
+    play.terminal.speaker = speaker
+    return play(*lines)
+
+
+@pytest.fixture
+def campaign(play):
+    alice(play, "!char Mirabel hp=24 ac=15 md=5", "!alias zap r 1d4", "!r d20", "!bestiary save Mirabel")
+    play(":as bob", "!char Bor hp=20", "!status mirabel", '!effect bor "Mirabel\'s luck" ac=+1')
+    play(":as gm", "!begin", "!add Brute hp=40 ac=5 md=5 weapon=1d4 at=10")
+    alice(play, ":click Join", "!set mirabel at=15")
+    play(
+        ":as bob",
+        "!join at=5",
+        ":as gm",
+        "!next",
+        "!set mirabel ac=16",
+        ":dice 15 2",
+        "!trip mirabel as brute",
+    )
+    alice(play, "!dmg brute 7", "!secret d20")
+    play(":as bob", "!r d6 # thanks, alice", ":in far/table")
+    alice(play, "!begin", "!add Newt", "!next", speaker=Speaker(ALICE.id, "Wanderer"))
+    play(":as bob", "!char Bor hp=20", "!join at=1", f":in dm-{ALICE.id}/chat")
+    alice(play, "!char Solo hp=3", "!config", ":in home/table")
+
+
+TRACES = (ALICE.id, "alice", "wanderer", "mirabel", "solo", "zap")
+
+
+@pytest.mark.parametrize("where", ["home/table", "home/other", f"dm-{ALICE.id}/chat"])
+def test_nothing_of_the_user_is_left_or_comes_back(play, campaign, where):
+    assert all(trace in everything(play) for trace in TRACES)
+    alice(play, f":in {where}", "!forget me", ":click Confirm")
+    assert [trace for trace in TRACES if trace in everything(play)] == []
+    for channel in ("home/table", "far/table"):
+        play(":as you", f":in {channel}")
+        while (said := play.enter("!undo")).ok:
+            assert "Mirabel" not in said.order
+        assert said.text == "There is nothing to undo."
+    assert [trace for trace in TRACES if trace in everything(play)] == []
+
+
+def test_the_turn_passes_aloud_where_it_was_asked(play, campaign):
+    said = alice(play, "!forget me confirm")
+    assert (said.order, said.turn, said.hp("Brute")) == (["Brute", "Bor"], "Brute", 33)
+    assert "Round 1: Brute" in said.text
+    assert "Mirabel" not in said.replies[0].tracker.text
+
+
+def test_fights_elsewhere_go_on(play, campaign):
+    alice(play, ":in home/other", "!forget me confirm")
+    assert play(":as gm", ":in home/table", "!next").turn == "Brute"
+    assert play("!next", ":as bob", "!next").round == 2
+    said = play(":as you", ":in far/table", "!next")
+    assert (said.turn, said.hp("Bor")) == ("Bor", 20)
+    assert play(":as bob", "!next").replies[0].pings == ()
+    assert "Bor" in play("!char").text
+
+
+def test_undo_still_goes_one_step_at_a_time(play, campaign):
+    alice(play, "!forget me confirm")
+    said = play(":as gm", "!undo")
+    assert said.text.startswith("Undone: a deleted command")
+    assert said.hp("Brute") == 40
+
+
+def test_a_namesake_on_another_server_is_left_alone(play):
+    play(":in far/table", ":as bob", "!r d6 # for Alice", ":in home/table")
+    alice(play, "!r d6", "!forget me confirm")
+    assert "for Alice" in play(":in far/table", "!log").text
+
+
+def test_it_asks_first_and_only_the_asker_confirms(play):
+    play(":as alice", "!char Mira hp=9", "!forget me", ":as bob", "!char Bor hp=9")
+    assert "alice's" in play.refused(":click Confirm")
+    assert play("!status").order == ["Mira", "Bor"]
+
+
+def test_an_alias_cannot_confirm(play):
+    play("!alias server cure forget me confirm", ":as bob", "!char Bor hp=9")
+    said = play("!cure")
+    assert (said.order, said.buttons) == (["Bor"], ["Confirm"])
+
+
+def test_a_manager_deletes_one_server(play, campaign):
+    assert "manage this server" in play.refused("!forget server confirm")
+    assert "Mirabel" in play.terminal.view().saved_names().values()
+    said = play(":as you", "!config gm-role=Referee", "!forget server", ":click Confirm")
+    assert said.order == []
+    assert not any(trace in everything(play) for trace in ("home", "referee", "brute"))
+    assert "Mirabel" not in play.terminal.view().saved_names().values()
+    assert play(":in far/table", "!status").order == ["Newt", "Bor"]
+
+
+def test_a_replayed_event_deletes_nothing_made_since(play):
+    terminal = play.terminal
+    request = Request("1", terminal.place, terminal.speaker, "message", "!forget server confirm")
+    for _ in range(2):
+        play("!add Newt")
+        with terminal.table.store.transaction():
+            terminal.table.answer(request)
+    assert play("!status").order == ["Newt"]
