@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench docs
 
 run: .venv/.run
 	@$(BIN)/legsweep
@@ -17,6 +17,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
+
+docs: .venv/.run
+	$(BIN)/python -m bot.reference > docs/commands.md
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

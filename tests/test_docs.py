@@ -1,0 +1,90 @@
+"""The manual's examples and the transcripts, played. A typed line starts at the margin or with ! / or :."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.house import check_file
+from bot.reference import reference
+from rules.book import moves, schema
+from rules.book.loader import shipped
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+TRANSCRIPTS = sorted((ROOT / "tests/transcripts").glob("*.txt"))
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def exchanges(text):
+    """Each typed line, with the reply lines written under it."""
+    found = []
+    for line in text.splitlines():
+        if line.startswith(("!", "/", ":")) or ((line[:1].isalpha() or line[:1] == "[") and "[[" in line):
+            found.append((line, []))
+        elif line.strip() and not line.startswith("## "):
+            found[-1][1].append(line.strip())
+    return found
+
+
+def blocks(page):
+    return re.findall(r"^```(legsweep|legsweep continued|toml)\n(.*?)^```", read(page), re.M | re.S)
+
+
+def shown(said):
+    return [line.strip() for line in f"{said.text}\n{said.private}".splitlines() if line]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+def test_a_pages_examples_play_as_written(play, page):
+    for number, (kind, text) in enumerate(blocks(page)):
+        if kind == "toml":
+            Path("house.toml").write_text(text, encoding="utf-8")
+            assert check_file(Path("house.toml"))
+            continue
+        if kind == "legsweep":
+            play(":as you", f":in server{number}/table", ":dice")
+        for line, expected in exchanges(text):
+            said = play.enter(line)
+            assert said.ok or expected, f"{line}: {said.text}"
+            assert [wanted for wanted in expected if wanted not in shown(said)] == [], f"{line}: {said.text}"
+
+
+@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda transcript: transcript.name)
+def test_a_transcript_plays_word_for_word(play, transcript):
+    for line, expected in exchanges(read(transcript)):
+        assert shown(play(line)) == expected, line
+
+
+def test_the_walkthrough_is_the_transcript_and_counts_its_messages():
+    page = ROOT / "docs/walkthrough.md"
+    lines = [line for _, text in blocks(page) for line, _ in exchanges(text)]
+    assert lines == [line for line, _ in exchanges(read(ROOT / "tests/transcripts/three-rounds.txt"))]
+    typed = sum(not line.startswith(":") for line in lines)
+    assert typed <= 25
+    assert all(f"{typed} typed messages" in read(path) for path in (page, ROOT / "README.md"))
+
+
+def test_the_command_reference_is_current():
+    assert read(ROOT / "docs/commands.md") == reference() + "\n", "run `make docs`"
+
+
+def test_every_ruleset_has_a_page():
+    assert shipped().keys() <= {page.stem for page in (ROOT / "docs/rulesets").iterdir()}
+
+
+def test_every_ruleset_key_is_documented():
+    records = [
+        found for module in (schema, moves) for found in vars(module).values() if isinstance(found, type)
+    ]
+    keys = {key for record in records for key in getattr(record, "__struct_encode_fields__", ())}
+    assert keys - set(re.findall(r"`([a-z0-9-]+)`", read(ROOT / "docs/ruleset-keys.md"))) == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
