@@ -91,7 +91,7 @@ class Binder:
             elif word in keys and after and after.kind in ("number", "signed"):
                 found.append(after.text)
                 self.take(at, 2)
-            elif (joined := re.fullmatch(r"([a-z]+)([0-9]+)", word)) and joined[1] in keys:
+            elif (joined := re.fullmatch(r"([^0-9]+)([0-9]+)", word)) and joined[1] in keys:
                 found.append(joined[2])
                 self.take(at)
         if len(found) > 1:

@@ -124,6 +124,7 @@ def _roll(
         base = tuple(
             replace(term, label=strike.weapon.name) if term.label == label else term for term in base
         )
+        label = strike.weapon.name
     return Side(label, roller.id, move.roll.die, base, None, stacked(roller.book, terms))
 
 

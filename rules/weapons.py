@@ -56,12 +56,12 @@ def _sets(creature: Creature) -> Iterator[tuple[tuple[Weapon, ...], bool]]:
 
 
 def weapon_names(creature: Creature) -> dict[str, str]:
-    """Each weapon by its name and by its last word, singular or plural."""
+    """Each weapon by its name and by its ending (`sword` for a longsword), singular or plural."""
     weapons = [weapon for together, _ in _sets(creature) for weapon in together]
     weapons += [read_weapon(str(creature.stats["weapon"]))] if "weapon" in creature.stats else []
     names: dict[str, str] = {}
     for weapon in weapons:
-        words = weapon.name.split()
+        words = re.sub(r"(?<=\w)(sword|bow|axe|hammer|club|spear)", r" \1", weapon.name).split()
         for start in range(len(words)):
             spelling = squash("".join(words[start:])).removesuffix("s")
             names = {spelling: weapon.name, f"{spelling}s": weapon.name} | names

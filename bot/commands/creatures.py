@@ -32,7 +32,6 @@ def _capitalized(name: str) -> str:
     FAMILY,
     "[NAME] [STAT=VALUE…], or delete NAME",
     ("char Mira level=3 hp=24 sleight-of-hand=8 weapon=1d8", "char Mira", "char"),
-    aliases=("character",),
     slots=(Slot("name", "Your character's name"), _STATS),
 )
 def character(context: Context) -> None:
@@ -89,16 +88,15 @@ def _delete(context: Context, name: str) -> None:
 
 
 def _count(binder: Binder) -> int:
-    counts = [
-        (at, re.fullmatch(r"[x×*]([0-9]{1,6})|([0-9]{1,6})[x×]", item.text.lower()))
-        for at, item in binder.left("word")
-    ]
-    at, found = next(((at, found) for at, found in counts if found), (0, None))
-    first = binder.at(0)
-    if not found and not (first and first.kind == "number" and len(binder.run(0)) > 1):
+    """`x3`, `x 3`, `3x`, or a number before the name."""
+    count = binder.number("x", "×") if len(binder.items) > 1 else None
+    for at, item in binder.left("word", "number") if count is None and len(binder.items) > 1 else ():
+        if re.fullmatch(r"[0-9]+[x×]" if at else r"[0-9]+[x×]?", item.text.lower()):
+            count = whole_number(item.text.rstrip("xX×"), "x")
+            binder.take(at)
+            break
+    if count is None:
         return 1
-    count = whole_number(found[1] or found[2] if found else first.text if first else "", "x")
-    binder.take(at)
     if not 1 <= count <= COMBATANTS:
         raise Refusal(f"Add from 1 to {COMBATANTS} at a time.")
     return count
@@ -229,9 +227,7 @@ def remove(context: Context) -> None:
     announce_turn(context, if_changed=True)
 
 
-@command(
-    "status", FAMILY, "[NAME]", ("status", "status goblin"), aliases=("sheet",), slots=(TARGET,), private=True
-)
+@command("status", FAMILY, "[NAME]", ("status", "status goblin"), slots=(TARGET,), private=True)
 def status(context: Context) -> None:
     """Shows everyone's health and conditions, or one creature's sheet."""
     binder, scene = Binder(context.text), context.scene
@@ -258,7 +254,7 @@ def show_everyone(context: Context) -> None:
         context.say("Nobody is here. `!char Mira` or `!add goblin` brings someone in.")
 
 
-@command("list", "Turns", "", ("list",), aliases=("order",), private=True)
+@command("list", "Turns", "", ("list",), private=True)
 def list_order(context: Context) -> None:
     """Shows the order of turns."""
     Binder(context.text).finish("list")

@@ -84,7 +84,6 @@ def _effect(context: Context, binder: Binder) -> Effect:
     FAMILY,
     "TARGET… NAME [rounds=N] [STAT=±N…] [type=TYPE]",
     ("effect goblin shaken rounds=2", _EXAMPLE, "effect goblin bleed 2"),
-    aliases=("condition", "buff"),
     slots=(
         TARGETS,
         Slot("name", "A condition, or any name for a buff", True, "condition"),
@@ -118,7 +117,8 @@ def effect(context: Context) -> None:
             shown, veiled = (
                 effect_text(creature, given, context.encounter, hidden) for hidden in (False, context.is_gm)
             )
-            scene.note(f"{target.name}: {shown}", target.id, f"{target.name}: {veiled}")
+            if shown.casefold() != name.casefold():
+                scene.note(f"{target.name}: {shown}", target.id, f"{target.name}: {veiled}")
             follow_up(scene, target.id, given, "this point in the next round", remedies=len(targets) == 1)
     if asked.name not in context.book.conditions and not asked.changes:
         context.say("It is no condition of these rules, so it is only a marker.")

@@ -96,6 +96,22 @@ def _stat(binder: Binder, known: dict[str, str], example: str) -> str:
 def _bind_check(context: Context, binder: Binder) -> list[Play]:
     actor = casting.actor(context, binder, joined=False)
     known = checkable(context.book, actor)
+    # A field such as Knowledge (arcana) can be rolled by a sheet that does not list it.
+    if len(words := binder.run(0)[:2]) == 2 and (field := find_stat(context.book, " ".join(words))):
+        unclaimed = squash(words[1]) not in {
+            "vs",
+            "dc",
+            "take",
+            "take10",
+            "take20",
+            "force",
+            *casting.present(context),
+        }
+        known |= (
+            {squash(field): field}
+            if unclaimed and field not in context.book.stats and not words[1].isdigit()
+            else {}
+        )
     chosen = _stat(binder, known, "check stealth vs 15")
     aimed = any(binder.match(at, casting.present(context))[1] for at, _ in binder.left())
     opposed = binder.name(known) or (chosen if aimed else "")

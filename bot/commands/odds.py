@@ -11,7 +11,7 @@ from bot.binder import Binder
 from bot.commands.declaration import BONUS, TARGET, Slot, command
 from bot.commands.moves import BINDERS
 from bot.context import Context
-from bot.replies.odds import TYPICAL, matchup, outcome_chances, percent, supposing
+from bot.replies.odds import TYPICAL, matchup, outcome_chances, percent, supposing, two_places
 from bot.reply import Chart
 from grammar.command import parse_heading
 from grammar.dice import parse_roll
@@ -82,7 +82,7 @@ def _of_a_play(context: Context, play: Play) -> None:
     with suppress(Refusal):
         damage = sum((each.damage() for each in known), Fraction(0))
         if damage:
-            lines.append(f"Expected damage: {float(damage):.2f}")
+            lines.append(f"Expected damage: {two_places(damage)}")
     table = _table(context, first) if hidden is not None or not known else []
     _tell(
         context,
@@ -132,7 +132,7 @@ def _of_dice(context: Context) -> None:
     found = distribution(expression)
     context.out.title = f"Odds of {expression}"[:200]
     highest = f"{found.highest} and beyond" if found.open_ended else found.highest
-    context.say(f"Mean {float(found.mean):.2f}, from {found.lowest} to {highest}")
+    context.say(f"Mean {two_places(found.mean)}, from {found.lowest} to {highest}")
     if found.chances.keys() == {0, 1}:
         context.say(f"Chance of 1: {percent(found.chances[1])}")
     context.out.chart = Chart(
@@ -145,7 +145,6 @@ def _of_dice(context: Context) -> None:
     FAMILY,
     "MOVE…, or TARGET, or DICE",
     ("odds trip goblin +3", "odds goblin", "odds 4d6kh3"),
-    aliases=("chance",),
     slots=(
         Slot("of", "A move, a target or dice", True, "move"),
         TARGET,

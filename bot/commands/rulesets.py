@@ -53,7 +53,6 @@ def chosen_rules(context: Context, binder: Binder, rules: Rules) -> Rules:
     "Rules and odds",
     "[NAME] [+ADDON…] [SETTING=on|off]",
     ("rules", "rules core +acrobatics", "rules massive-damage=on"),
-    aliases=("ruleset",),
     slots=(
         Slot("name", "A ruleset, with any +addon and setting=on", choices="ruleset"),
         Slot("file", "House rules, as TOML", kind="file"),

@@ -170,7 +170,7 @@ def _ending(context: Context, binder: Binder, doing: str) -> list[Combatant]:
     return up[:1] if up and up[0].owner else up
 
 
-@command("next", FAMILY, "[as NAME]", ("next",), aliases=("n", "end turn", "done"), slots=(ACTOR,))
+@command("next", FAMILY, "[as NAME]", ("next",), aliases=("end turn",), slots=(ACTOR,))
 def next_turn(context: Context) -> None:
     """Ends your turn. The GM can end anyone's, and the first one starts round 1."""
     binder = Binder(context.text)

@@ -1,5 +1,6 @@
 """Chances as text."""
 
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -15,8 +16,13 @@ _BONUSES = (0, 3, 6, 10, 15)
 TYPICAL = 1
 
 
+def two_places(value: Fraction) -> str:
+    """Halves round up, as they do by hand. A float would show 18.825 as 18.82."""
+    return f"{(Decimal(value.numerator) / value.denominator).quantize(Decimal('0.01'), ROUND_HALF_UP)}"
+
+
 def percent(chance: Fraction) -> str:
-    return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
+    return two_places(chance * 100).rstrip("0").rstrip(".") + "%"
 
 
 def matchup(check: Check) -> str:

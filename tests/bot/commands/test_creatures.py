@@ -78,7 +78,7 @@ def test_hit_points_are_set_with_or_without_wounds(play):
 
 
 def test_monsters_are_numbered_on(play):
-    said = play("!add goblin", "!add goblin x2", "!add 2 orcs", "!add Grik like=ogre hp=45")
+    said = play("!add goblin", "!add goblin x 2", "!add 2 orcs", "!add Grik like=ogre hp=45")
     assert said.order == ["Goblin", "Goblin 2", "Goblin 3", "Orc 1", "Orc 2", "Grik"]
     assert (said["grik"]["stats"]["ac"], said.hp("grik")) == (17, 45)
 

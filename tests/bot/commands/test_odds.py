@@ -37,6 +37,10 @@ def test_dice_give_the_mean_the_range_and_a_chart(play):
     assert said.replies[0].chart.chances[-1] == (18, 21 / 1296)
 
 
+def test_a_mean_rounds_half_up(play):
+    assert "Mean 13.83," in play("!odds 1d20 adv").text
+
+
 def test_dice_too_many_to_work_out_are_refused(play):
     assert play.refused("!odds 1000d100")
 
