@@ -17,6 +17,7 @@ from grammar.limits import DICE
 from grammar.typography import plain
 from rules.encounter import Combatant, Encounter, State
 from rules.sheets.draft import quoted
+from rules.sheets.formats import unfenced
 
 FORMAT = 1
 # Besides its sheet and effects, what a creature takes from one table to another.
@@ -83,18 +84,18 @@ def encode(archive: Archive) -> tuple[bytes, int]:
 
 def decode(data: bytes) -> Archive | None:
     """None for a file of another kind. The types are checked here, and the sense by `rules.untrusted`."""
-    if not re.match(rb'(?:\xef\xbb\xbf)?\s*\{.*?"legsweep"\s*:', data, re.DOTALL):
+    if not re.match(rb'[^{]{0,40}\{.*?"legsweep"\s*:', data, re.DOTALL):
         return None
     try:
-        text = data.decode("utf-8-sig")
-        if msgspec.json.decode(text, type=_Heading).legsweep != FORMAT:
+        text = unfenced(data.decode("utf-8-sig"))
+        if msgspec.json.decode(text, type=_Heading, strict=False).legsweep != FORMAT:
             raise Refusal(f"This export is not in format {FORMAT}. It may need a newer Legsweep.")
-        archive = msgspec.json.decode(text, type=Archive)
+        archive = msgspec.json.decode(text, type=Archive, strict=False)
     except UnicodeDecodeError:
         raise Refusal("This export is not UTF-8 text. Save it as UTF-8.") from None
     except (msgspec.DecodeError, RecursionError) as error:
         cause, _, path = str(error).partition(" - at ")
-        where = f" at {quoted(path.strip('`'))}" * bool(path)
+        where = f" at {quoted(path.strip('`'))}" if path else ""
         raise Refusal(f"This export has been changed or damaged{where}: {plain(cause)[:200]}.") from None
     if (archive.creature is None) == (archive.encounter is None):
         raise Refusal("An export holds either a `creature` or an `encounter`.")

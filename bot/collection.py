@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import click
 from rich.console import Console
 from rich.progress import track
 
@@ -29,9 +30,9 @@ def load_collection(database: Path, file: Path, server: str) -> None:
     except sqlite3.Error as error:
         raise Refusal(f"Cannot write to {database} ({error}), so nothing was loaded.") from None
     lines = remarks(readings)
-    more = [f"And {len(lines) - _REMARKS:,} more such notes."] * (len(lines) > _REMARKS)
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    console.print(*lines[:_REMARKS], *more, summary, sep="\n")
+    if len(lines) > _REMARKS:
+        lines[_REMARKS:] = [f"And {len(lines) - _REMARKS:,} more such notes."]
+    click.echo("\n".join((*lines, summary)))
 
 
 def _read(file: Path) -> bytes:
@@ -57,9 +58,6 @@ def _shelve(store: Store, server: str, readings: list[Reading]) -> str:
             store.bestiary.save(server, Saved(sheet.name, (Prepared(sheet),)))
     count = len(readings) - len(theirs)
     whom = f"server {server}" if server else "every server"
-    return (
-        f"Loaded {count:,} creature{'s' * (count != 1)} for {whom}"
-        + f", replacing {replaced:,}" * bool(replaced)
-        + "."
-        + f" Left as its users saved them: {', '.join(theirs)}." * bool(theirs)
-    )
+    replacing = f", replacing {replaced:,}" if replaced else ""
+    left = f" Left as its users saved them: {', '.join(theirs)}." if theirs else ""
+    return f"Loaded {count:,} creature{'s' * (count != 1)} for {whom}{replacing}.{left}"

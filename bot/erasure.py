@@ -55,7 +55,7 @@ def _names(store: Store, place: Place, user: str) -> Iterator[str]:
     """All that the user and their characters have been called here."""
     yield from _names_in(store.encounter(place.channel), user)
     for row in store.log.latest(place.channel):
-        yield from [row.entry.name] * (row.user == user)
+        yield from [row.entry.name] if row.user == user else ()
         yield from (change.after.name for change in row.entry.sheets if change.user == user)
         yield from (c.name for record in row.entry.records for c in record.after if c.owner == user)
         yield from _names_in(store.log.before(row.id), user) if _stands(row) else ()
@@ -149,6 +149,7 @@ def _blank(entry: Entry) -> Entry:
     return Entry(
         NOBODY,
         "a deleted command",
+        news=False,
         fight=entry.fight,
         round=entry.round,
         acting=entry.acting,

@@ -1,5 +1,6 @@
 """An exported encounter takes the place of a channel's table."""
 
+import re
 import uuid
 from collections import Counter
 
@@ -9,7 +10,7 @@ from bot.archive import Archive, Happening, happenings
 from bot.commands.turns import announce_turn
 from bot.context import Context, book_for
 from bot.house import read_house
-from bot.replies.fight import order_line
+from bot.replies.fight import order_line, together
 from bot.replies.readings import remarks
 from bot.store.log import Entry
 from grammar.errors import Refusal
@@ -18,6 +19,8 @@ from rules.book.loader import add_ons, rulesets
 from rules.encounter import VERSION, Encounter, Rules
 from rules.sheets.draft import quoted
 from rules.untrusted import checked
+
+_DISCORD_ID = re.compile(r"[1-8][0-9]{18}|[0-9]{1,18}")
 
 
 def restore(context: Context, archive: Archive, encounter: Encounter) -> None:
@@ -29,7 +32,7 @@ def restore(context: Context, archive: Archive, encounter: Encounter) -> None:
     rules = _rules(context, encounter.rules or context.rules, archive.house)
     encounter, readings = checked(book_for(context.store, context.server, rules), encounter)
     added = _extend_log(context, archive.log)
-    context.scene.encounter = _seated(context, replace(encounter, rules=rules))
+    context.scene.encounter = _seated(context, _adopted(context, replace(encounter, rules=rules)))
     context.reopen_book()
 
     out, scene = context.out, context.scene
@@ -41,12 +44,12 @@ def restore(context: Context, archive: Archive, encounter: Encounter) -> None:
     unseen = next((c.id for c in encounter.combatants if context.hidden(c.id)), None)
     for line in remarks(readings):
         scene.note(line, unseen)
-    context.say(
-        *[f"{added:,} earlier entr{'y is' if added == 1 else 'ies are'} in `!log`."] * bool(added),
-        *["It replaces the table that was here, which `!undo` brings back."]
-        * bool(context.before.combatants),
-        *[f"{context.speaker.name} is the GM."] * bool(encounter.fight),
-    )
+    if added:
+        context.say(f"{added:,} earlier entr{'y is' if added == 1 else 'ies are'} in `!log`.")
+    if context.before.combatants:
+        context.say("It replaces the table that was here, which `!undo` brings back.")
+    if encounter.fight:
+        context.say(f"{context.speaker.name} is the GM.")
     if context.fight and context.fight.turn:
         announce_turn(context)
     # A file must not be a way to ping whoever it names.
@@ -65,6 +68,20 @@ def _rules(context: Context, rules: Rules, house_text: str) -> Rules:
     offered = book_for(context.store, context.server, chosen).settings
     return replace(
         chosen, settings=tuple(sorted((k, on) for k, on in dict(rules.settings).items() if k in offered))
+    )
+
+
+def _adopted(context: Context, encounter: Encounter) -> Encounter:
+    """On Discord, a character whose player is no Discord user, as at the terminal, goes to the importer."""
+    me = context.speaker
+    strays = [c for c in encounter.combatants if c.owner and not _DISCORD_ID.fullmatch(c.owner)]
+    if not strays or not _DISCORD_ID.fullmatch(me.id):
+        return encounter
+    context.say(f"No Discord user plays {together(strays)}, so {me.name} does.")
+    return replace(
+        encounter,
+        combatants=tuple(replace(c, owner=me.id) if c in strays else c for c in encounter.combatants),
+        active={user: id for user, id in encounter.active.items() if _DISCORD_ID.fullmatch(user)},
     )
 
 

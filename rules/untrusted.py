@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from grammar.errors import Refusal
 from grammar.limits import LENGTH
-from grammar.typography import plain
 from rules.book.book import Book
 from rules.encounter import COMBATANTS, EFFECTS, Combatant, Effect, Encounter
 from rules.names import squash
 from rules.sheet import Sheet
 from rules.sheets import Reading, fitted
+from rules.sheets.draft import tidy
 from rules.stats import STATS
 
 # Far above any real count, and far below what the database cannot hold.
@@ -48,7 +48,7 @@ def _tamed(value: Any) -> Any:
         return [_tamed(each) for each in value]
     if isinstance(value, str):
         _need(len(value) <= LENGTH, f"no text in it is longer than {LENGTH:,} characters")
-        return " ".join(plain(value).split())
+        return tidy(value)
     _need(not isinstance(value, int) or abs(value) < _LARGEST, "no number in it has more than 15 digits")
     return value
 

@@ -54,10 +54,11 @@ def _list(context: Context, words: str) -> None:
     names = [name for name in names if words.casefold() in name.casefold()]
     context.out.title, context.out.ephemeral = "This server's bestiary", True
     context.say(
-        ", ".join(names) or "Nothing is listed. `!bestiary save NAME` keeps a creature or an encounter.",
-        *["`/bestiary` also shows you the secret entries."] * (bool(mine) and not private),
-        f"`!add` and `!monster` know {len(known):,} names in all.",
+        ", ".join(names) or "Nothing is listed. `!bestiary save NAME` keeps a creature or an encounter."
     )
+    if mine and not private:
+        context.say("`/bestiary` also shows you the secret entries.")
+    context.say(f"`!add` and `!monster` know {len(known):,} names in all.")
 
 
 def _require_keeper(context: Context, entry: Saved, doing: str) -> None:
@@ -89,12 +90,13 @@ def _save(context: Context, name: str) -> None:
     )
     store.save(context.server, Saved(name, creatures, context.speaker.id, secret))
     context.out.title, context.out.ephemeral = f"{'Replaced' if old else 'Saved'} {name}", secret
-    context.say(
-        *[f"It holds {together(chosen)}."] * (not named),
-        *["On this server it takes the place of the usual one."] * bool(shadows),
-        *["It is secret: only you, managers and the GM role can see or load it."] * secret,
-        f"`!bestiary load {quoted(name)}` brings it in, unhurt.",
-    )
+    if not named:
+        context.say(f"It holds {together(chosen)}.")
+    if shadows:
+        context.say("On this server it takes the place of the usual one.")
+    if secret:
+        context.say("It is secret: only you, managers and the GM role can see or load it.")
+    context.say(f"`!bestiary load {quoted(name)}` brings it in, unhurt.")
 
 
 def _missing(context: Context, name: str) -> Refusal:

@@ -92,10 +92,11 @@ def _encounter(context: Context) -> None:
 
 
 def _hand_over(context: Context, name: str, data: bytes, private: bool) -> None:
-    file = File(f"{slug(name)[:40] or 'creature'}.legsweep.json", data)
+    file = File(f"{slug(name)[:40] or 'creature'}.json", data)
     if private:
         context.out.private_file = file
         context.say("It holds hidden numbers, so it goes to you alone.")
-        context.say(*["If no direct message comes, use `/export`."] * (context.request.kind != "slash"))
+        if context.request.kind != "slash":
+            context.say("If no direct message comes, use `/export`.")
     else:
         context.out.file = file

@@ -45,7 +45,7 @@ def forget(context: Context) -> None:
         context.out.actions.append(Action("Confirm", f"forget {whose} confirm", user=context.speaker.id))
         context.say(
             _WARNINGS[whose],
-            f"It cannot be undone, so `!export` what you want to keep.",
+            "It cannot be undone, so `!export` what you want to keep.",
             f"Press Confirm, or type `!forget {whose} confirm`.",
         )
         return

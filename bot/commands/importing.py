@@ -33,6 +33,7 @@ PASTE_CHARACTERS = 100_000
 # Past this many, each creature gets one line.
 _IN_FULL = 3
 _IN_BRIEF = ("cr", "level", "hp", "ac")
+_MONSTERS = "import monsters. `!import mine` reads your own character"
 _MINE = re.compile(r"\s*mine(?:=(\w+))?(?![\w-])[\s:,]*", re.IGNORECASE)
 
 
@@ -86,7 +87,7 @@ def _sources(context: Context, text: str) -> list[Attachment]:
         raise Refusal(f"A paste takes at most {PASTE_CHARACTERS:,} characters. Attach it as a file.")
     # Every backtick has become an apostrophe on the way here.
     fenced = re.sub(r"\A'(?!'')(.*)'\Z", r"\1", text.strip(), flags=re.DOTALL).replace("'''", "```")
-    return [Attachment("", re.sub(r"\A```(?:json)?\s*(\{.*)```\Z", r"\1", fenced, flags=re.DOTALL).encode())]
+    return [Attachment("", fenced.encode())]
 
 
 def _import(context: Context, sources: list[Attachment], mine: bool) -> None:
@@ -106,7 +107,7 @@ def _import(context: Context, sources: list[Attachment], mine: bool) -> None:
                 arrivals.append(_exported(context, export.creature))
                 continue
             if not mine:
-                context.require_gm("import monsters. `!import mine` reads your own character")
+                context.require_gm(_MONSTERS)
             readings = read_file(name, data) if name else read_text(data.decode())
             arrivals += [_Arrival(fitted(context.book, reading)) for reading in readings]
         except Refusal as refusal:
@@ -132,7 +133,7 @@ def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
 
 
 def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:
-    context.require_gm("import monsters. `!import mine` reads your own character")
+    context.require_gm(_MONSTERS)
     ids = bring(context, [Prepared(arrival.reading.sheet) for arrival in arrivals])
     for id, arrival in zip(ids, arrivals, strict=True):
         _carry_over(context, id, arrival.exported)
@@ -155,7 +156,7 @@ def _show(context: Context, combatant: Combatant, among: int) -> None:
         brief = sheet_lines(context.book, {key: stats[key] for key in _IN_BRIEF if key in stats})
         lines = [f"{combatant.name}: {' · '.join([*brief, f'{len(stats)} stats in all'])}"]
     else:
-        lines = [f"{combatant.name}:"] * (among > 1) + sheet_lines(context.book, stats)
+        lines = [f"{combatant.name}:" if among > 1 else "", *sheet_lines(context.book, stats)]
     for line in lines:
         context.scene.note(line, combatant.id)
 

@@ -12,7 +12,7 @@ def remarks(readings: Sequence[Reading]) -> list[str]:
     """Each said once, however many rows share it."""
     whose: dict[str, list[int]] = {}
     for at, reading in enumerate(readings):
-        missing = [f"Not found: {', '.join(reading.missing)}."] * bool(reading.missing)
+        missing = [f"Not found: {', '.join(reading.missing)}."] if reading.missing else []
         for text in (*missing, *reading.notes):
             whose.setdefault(text, []).append(at)
     return [_about(readings, places) + text for text, places in whose.items()]
@@ -22,4 +22,4 @@ def _about(readings: Sequence[Reading], places: list[int]) -> str:
     if len(places) == len(readings):
         return ""
     names, more = [readings[at].sheet.name for at in places[:_NAMES]], len(places) - _NAMES
-    return f"{listed(names + [f'{more} more'] * (more > 0), 'and')}: "
+    return f"{listed([*names, f'{more} more'] if more > 0 else names, 'and')}: "

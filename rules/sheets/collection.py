@@ -9,6 +9,7 @@ from grammar.errors import Refusal
 from rules.sheet import ABILITIES, NO_SCORE
 from rules.sheets import phrases
 from rules.sheets.draft import Draft, Reading, quoted, slug, tidy
+from rules.sheets.spreadsheet import column_for, read_cell
 
 
 class _Monster(msgspec.Struct):
@@ -48,6 +49,10 @@ class _Monster(msgspec.Struct):
     defensive_abilities: str | None = None
 
 
+# The fields above, and those that repeat one of them or play no part here.
+_PASSED_OVER = frozenset(_Monster.__struct_encode_fields__).union(
+    ("cr_value", "cmb_text", "cmd_text", "skills_text", "source", "space", "reach", "special_attacks")
+)
 _NUMBERS = ("init", "ac", "touch", "ff", "hp", "fort", "ref", "will", "bab", "cmb", "cmd", "perception")
 _PHRASES = {
     "cr": phrases.read_cr,
@@ -86,9 +91,21 @@ def read_monster(record: object, number: int) -> Reading:
     phrases.read_attacks(draft, "ranged", _text(monster.ranged_text))
     for skill, bonus in monster.skills.items():
         phrases.read_skill(draft, tidy(skill), str(bonus))
+    _read_others(draft, record if isinstance(record, dict) else {})
     if not draft.stats:
-        raise Refusal(f"{quoted(draft.name)} has no stats that Legsweep knows, such as `hp` or `ac`.")
+        raise Refusal(f"{quoted(draft.name)} has no stats, such as `hp` or `ac`.")
     return draft.reading()
+
+
+def _read_others(draft: Draft, record: dict[str, object]) -> None:
+    """Any other key is read as a spreadsheet's column would be, so that none is dropped in silence."""
+    for key, value in record.items():
+        if key in _PASSED_OVER or value in (None, "", [], {}) or (key == "melee" and "melee_text" in record):
+            continue
+        if isinstance(value, dict | list):
+            draft.notes.append(f"{quoted(key)} is not one value, and was left out.")
+        elif column_for(key) not in draft.stats:
+            read_cell(draft, column_for(key), _text(value))
 
 
 def _text(value: object) -> str:

@@ -17,6 +17,8 @@ USUAL = (
 )
 # A character has a level and no CR, a fish no land speed, an archer no melee line.
 _STAND_INS = {"cr": ("level",), "speed": ("fly-speed", "swim-speed"), "attack": ("ranged", "weapon")}
+# A terminal's colour codes, and the control characters that are not white space.
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d|[.,]\d|d\d)")
 
 
@@ -63,7 +65,7 @@ class Draft:
 
 def tidy(text: str) -> str:
     """One field's text, on one line and with plain dashes."""
-    text = " ".join(plain(normalize("NFC", text)).split())
+    text = " ".join(plain(normalize("NFC", _CONTROLS.sub("", text))).split())
     if len(text) > FIELD_CHARACTERS:
         raise Refusal(f"One stat holds at most {FIELD_CHARACTERS} characters: {quoted(text)}.")
     return text

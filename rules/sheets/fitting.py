@@ -38,11 +38,18 @@ def _checked(book: Book, written: Stats) -> tuple[Stats, list[str]]:
         elif key != typed and (key in written or key in stats):
             notes.append(f"{quoted(typed)} is `{key}` again, and was left out.")
         elif key == "hp" and (both := re.fullmatch(r"-?[0-9]+ ?/ ?([0-9]+)", str(value))):
-            stats[key] = stat_value(home, key, both[1])
+            stats[key] = _value(home, key, both[1])
             notes.append(f"Of hp {quoted(str(value))}, only the maximum was kept.")
         elif str(value).lower() != NO_SCORE or key in (*ABILITIES, "armor"):
-            stats[key] = stat_value(home, key, value)
+            stats[key] = _value(home, key, value)
     return stats, notes
+
+
+def _value(book: Book, key: str, written: int | str) -> int | str:
+    try:
+        return stat_value(book, key, written)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} This has {quoted(str(written))}.") from None
 
 
 def _stat(book: Book, typed: str) -> tuple[Book, str]:

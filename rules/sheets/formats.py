@@ -42,13 +42,15 @@ def read_file(name: str, data: bytes, limit: int = CREATURES) -> list[Reading]:
         raise Refusal(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8).") from None
     if "\0" in text:
         raise Refusal(f"{quoted(name)} is not UTF-8 text: it holds zero bytes. Save it as UTF-8.")
+    if extension in ("json", "jsonl") and text.lstrip().startswith(("//", "/*", "#")):
+        raise Refusal("This file begins with a comment, which JSON does not allow. Remove it.")
     return _numbered(
-        read_spreadsheet(_unfenced(text), limit) if extension in ("csv", "tsv") else _read_text(text, limit)
+        read_spreadsheet(unfenced(text), limit) if extension in ("csv", "tsv") else _read_text(text, limit)
     )
 
 
 def _read_text(text: str, limit: int) -> list[Reading]:
-    text = _unfenced(text)
+    text = unfenced(text)
     start = text.lstrip()
     if not start:
         raise Refusal("There is nothing to read. Paste a stat block or attach a sheet.")
@@ -61,7 +63,7 @@ def _read_text(text: str, limit: int) -> list[Reading]:
     return read_spreadsheet(text, limit) if find_header(text) else read_stat_blocks(text, limit)
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     return re.sub(r"\A\s*```(?:[a-z]{1,10}(?=\r?\n))?|```\Z", "", text.lstrip("\ufeff").rstrip())
 
 

@@ -48,7 +48,7 @@ def find_header(text: str) -> tuple[str, int] | None:
     candidates = []
     for number, line in enumerate(islice(io.StringIO(text, newline=None), _HEADER_WITHIN)):
         for delimiter in ",;\t":
-            columns = {_column(cell) for cell in line[:20_000].split(delimiter)} - {""}
+            columns = {column_for(cell) for cell in line[:20_000].split(delimiter)} - {""}
             if "name" in columns:
                 candidates.append((len(columns.intersection(USUAL)), len(columns), -number, delimiter))
     if not candidates:
@@ -65,7 +65,7 @@ def read_spreadsheet(text: str, limit: int) -> list[Reading]:
             "stats, split by commas, semicolons or tabs: `name,hp,ac,cmd`."
         )
     rows = _rows(text, *header)
-    columns = [_column(cell) for cell in next(rows)[1]]
+    columns = [column_for(cell) for cell in next(rows)[1]]
     if "name" not in columns:
         raise Refusal("The header's quotation marks hide its `name` column.")
     if repeated := [column for column, count in Counter(columns).items() if column and count > 1]:
@@ -101,7 +101,7 @@ def _rows(text: str, delimiter: str, skipped: int) -> Iterator[tuple[int, list[s
         raise Refusal(f"Line {number} is not valid CSV ({error}). Check its quotation marks.") from None
 
 
-def _column(header: str) -> str:
+def column_for(header: str) -> str:
     return _SPELLED_OUT.get(slug(header), slug(header))
 
 
@@ -119,11 +119,11 @@ def _read_row(columns: list[str], cells: list[str]) -> Reading:
     draft = Draft(name)
     for column, cell in row:
         if cell and column != "name":
-            _read_cell(draft, column, cell)
+            read_cell(draft, column, cell)
     return draft.reading()
 
 
-def _read_cell(draft: Draft, column: str, cell: str) -> None:
+def read_cell(draft: Draft, column: str, cell: str) -> None:
     # No stat has three decimal places, so "1.300" has a thousands separator; "12.000" could be either.
     grouped = re.fullmatch(r"[1-9]\d{0,2}[., ](?!000)\d{3}", cell)
     whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", re.sub(r"\D", "", cell) if grouped else cell)
@@ -131,7 +131,7 @@ def _read_cell(draft: Draft, column: str, cell: str) -> None:
         draft.unread("a column with no header", cell)
     elif column in ABILITIES and (whole or is_dash(cell)):
         phrases.read_ability(draft, column, whole[1] if whole else cell)
-    elif cell == "-":
+    elif cell.lower() in ("-", "n/a"):
         return
     elif column == "cr":
         _read_cr(draft, cell)

@@ -53,6 +53,13 @@ def test_a_fight_goes_on_on_another_server(play):
     assert "shaken" not in play(":as gm", "!next").conditions("Mira")
 
 
+def test_the_terminals_players_are_never_pinged_on_discord(play):
+    play(*FIGHT)
+    said = play(attach(exported(play)), ":in far/table", ":as 700123456789", "!import")
+    assert "No Discord user plays Mira" in said.text
+    assert play("!next").replies[0].pings == ("700123456789",)
+
+
 def test_replacing_a_table_takes_the_gm_and_one_undo(play):
     play(*FIGHT)
     file = exported(play)
@@ -127,7 +134,7 @@ def test_every_starter_creature_comes_back_as_it_left(play):
 )
 def test_a_name_is_text_in_the_file_and_harmless_on_it(play, name, file):
     [reply] = play(f'!add "{name}" hp=3', f'!export "{name}"').replies
-    assert reply.file.name == f"{file}.legsweep.json"
+    assert reply.file.name == f"{file}.json"
     assert play(":in other", f"!import ```json\n{reply.file.data.decode()}\n```").order == [name]
 
 

@@ -54,6 +54,18 @@ def test_lines_or_an_array():
     assert sheets(json.dumps(records, indent=2)) == expected
 
 
+def test_other_keys_are_read_as_columns_or_noted():
+    line = {"name": "Rat", "ff": 12, "MD": 9, "Str": "+1", "melee": "bite +1 (1d3)", "loot": ["cheese"]}
+    [rat] = read_file("rat.json", json.dumps(line).encode())
+    assert rat.sheet.stats == {"ff": 12, "md": 9, "str": "+1", "attack": "bite +1 (1d3)"}
+    assert rat.notes == ("`loot` is not one value, and was left out.",)
+
+
+def test_a_comment_is_named():
+    with pytest.raises(Refusal, match="begins with a comment"):
+        sheets(f"// monsters\n{json.dumps(EEL)}")
+
+
 def test_a_repeated_name_takes_a_free_number():
     lines = (json.dumps({"name": name, "hp": 1}) for name in ("Rat", "Rat", "Rat 2"))
     assert [sheet.name for sheet in sheets("\n".join(lines))] == ["Rat", "Rat 3", "Rat 2"]
@@ -65,7 +77,7 @@ def test_a_repeated_name_takes_a_free_number():
         ('{"name": "Rat", "hp": ', "Line 2 is not valid JSON"),
         ('{"name": "Rat", "hp": "many"}', r"Creature 2 .*\$\.hp"),
         ('{"hp": 3}', "Creature 2 .*`name`"),
-        ('{"name": "Rat", "colour": "brown"}', "`Rat` has no stats"),
+        ('{"name": "Rat", "source": "the cellar"}', "`Rat` has no stats"),
     ],
 )
 def test_a_bad_record_is_named(second, cause):

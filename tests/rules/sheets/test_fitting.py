@@ -39,7 +39,7 @@ def test_current_hit_points_are_left_out_aloud():
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        ("lots,light", "`hp` takes a whole number"),
+        ("lots,light", "`hp` takes a whole number.* This has `lots`"),
         ("-3,light", "`hp` cannot be below 0"),
         ("3,tin", "`armor` is"),
     ],
@@ -47,6 +47,11 @@ def test_current_hit_points_are_left_out_aloud():
 def test_a_bad_value_names_its_row_and_cause(cells, cause):
     with pytest.raises(Refusal, match=f"^Line 4, Hound: {cause}"):
         fit(f"name,hp,armor\nRat,1,none\n\nHound,{cells}")
+
+
+def test_colour_codes_and_cells_that_do_not_apply_are_dropped():
+    [hound] = fit("name,hp,cmd\n\x1b[32mHound\x1b[0m\x07,11,N/A")
+    assert (hound.sheet.name, hound.sheet.stats) == ("Hound", {"hp": 11})
 
 
 def test_names_that_are_typed_alike_are_numbered():
