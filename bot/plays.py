@@ -42,7 +42,9 @@ def bind(
     ]
     needs = next(filter(None, changes), move.target)
     if target is None and needs != "none":
-        target = _loose_target(context, key, binder) or _implied_target(context, move, actor)
+        target = _loose_target(context, key, binder, needs != "optional") or _implied_target(
+            context, move, actor
+        )
     play = Play(key, actor.id, target.id if target else None, binder.bonus(), options, vs, force, weapon)
     refuse_leftovers(context, key, binder)
     check_vs(context, play)
@@ -130,7 +132,7 @@ def _option_value(context: Context, move: Move, name: str, text: str) -> int | s
     return number
 
 
-def _loose_target(context: Context, key: str, binder: Binder) -> Combatant | None:
+def _loose_target(context: Context, key: str, binder: Binder, needed: bool) -> Combatant | None:
     """A prefix or short form; then, on an open table, a bestiary name or a new one."""
     for at, item in binder.left("word"):
         # `goblin-2` with no Goblin 2 present is a penalty typed without its space.
@@ -141,7 +143,7 @@ def _loose_target(context: Context, key: str, binder: Binder) -> Combatant | Non
         for at, _ in words:
             if found := casting.find(context, binder, at, bring):
                 return found
-    for at, item in words:
+    for at, item in words if needed else ():
         if context.fight:
             raise casting.nobody(context, item.text)
         if near := casting.near_names(context, item.text, set(option_names(context, key).values())):

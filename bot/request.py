@@ -17,6 +17,11 @@ class Place(Struct, frozen=True):
     parent: str = ""
 
 
+def direct_server(user: str) -> str:
+    """A user's direct messages are a server of their own."""
+    return f"dm-{user}"
+
+
 class Speaker(Struct, frozen=True):
     id: str
     name: str

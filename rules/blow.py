@@ -62,7 +62,7 @@ def blow(check: Check, kind: Damage) -> Blow | None:
     expression = "+".join(filter(None, parts)) or "0"
     expression += f"{adders:+}" if adders else ""
     if kind == "maximum":
-        expression = re.sub(r"(\d*)d(\d+)", lambda dice: str(int(dice[1] or 1) * int(dice[2])), expression)
+        expression, energy = _most(expression), [(_most(dice), type) for dice, type in energy]
 
     first_hit = (
         check.target
@@ -71,6 +71,10 @@ def blow(check: Check, kind: Damage) -> Blow | None:
     )
     nonlethal = ("nonlethal" in options or weapon.nonlethal) and "lethal" not in options
     return Blow(expression, _types(check, strike), nonlethal, tuple(energy), bool(first_hit))
+
+
+def _most(dice: str) -> str:
+    return re.sub(r"(\d*)d(\d+)", lambda found: str(int(found[1] or 1) * int(found[2])), dice)
 
 
 def _times(dice: str, multiple: int) -> str:

@@ -13,7 +13,8 @@ from rules.scene import Scene
 
 def immune(scene: Scene, id: int, name: str) -> bool:
     condition = scene.book.conditions.get(name)
-    return bool(condition and {name, *condition.immune} & set(scene.creature(id).words("kinds")))
+    words = {word.replace("-", " ") for word in (name, *condition.immune)} if condition else set()
+    return not words.isdisjoint(scene.creature(id).words("kinds"))
 
 
 def lasting(

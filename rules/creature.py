@@ -123,7 +123,9 @@ class Creature:
         if key == "side":
             return ("character" if self.combatant.owner else "monster",)
         written = self.stats.get(key, "medium" if key == "size" else "")
-        return tuple(word.strip() for word in str(written).lower().split(",") if word.strip())
+        # `magical-beast` saves typing quotes.
+        words = (" ".join(word.split()) for word in str(written).lower().replace("-", " ").split(","))
+        return tuple(filter(None, words))
 
     def written(self, key: str) -> int:
         """A number on the sheet: an ability as its modifier, a size as steps from Medium."""

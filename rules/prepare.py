@@ -90,9 +90,7 @@ def _forbidding(scene: Scene, reader: Reader) -> Iterator[str]:
         if move.min_larger is not None and larger < move.min_larger:
             sizes = counted(move.min_larger, "size")
             yield f"{target.name} is too small: {move.name} needs a foe at least {sizes} larger."
-        if {name.replace("-", " ") for name in move.kin} & {
-            w.replace("-", " ") for w in target.words("immune")
-        }:
+        if any(name.replace("-", " ") in target.words("immune") for name in move.kin):
             yield f"{target.name} is immune to {move.name}."
     for forbids in move.forbids.values():
         if reader.holds(forbids.when):

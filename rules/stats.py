@@ -60,7 +60,7 @@ def stat_value(book: Book, key: str, written: int | str) -> int | str:
 
 def _words(key: str, allowed: tuple[str, ...], text: str, several: bool) -> str:
     if several:
-        return ", ".join(filter(None, (word.strip() for word in re.sub(r"[-_]", " ", text).split(","))))
+        return ", ".join(filter(None, (" ".join(word.split()) for word in text.split(","))))
     found = [word for word in allowed if word == text] or [word for word in allowed if word.startswith(text)]
     if allowed and len(found) != 1:
         raise Refusal(f"`{key}` is {listed(allowed)}.")

@@ -91,11 +91,12 @@ def maneuver_strike(actor: Creature, play: Play) -> Strike:
 
 def _from_lines(actor: Creature, play: Play) -> tuple[Strike, ...]:
     sets = list(_sets(actor))
+    shooting = "ranged" in play.options or actor.book.moves[play.move].reach == "ranged"
     if play.weapon:
         sets = [
             (together, ranged) for together, ranged in sets if any(w.name == play.weapon for w in together)
         ]
-    elif "ranged" in play.options and ("ranged" in actor.stats or "weapon" in actor.stats):
+    elif shooting and ("ranged" in actor.stats or "weapon" in actor.stats):
         sets = [(together, ranged) for together, ranged in sets if ranged]
     elif "weapon" in actor.stats:
         sets = [(together, ranged) for together, ranged in sets if not ranged]

@@ -6,7 +6,7 @@ from bot.commands.importing import FAMILY
 from bot.commands.turns import announce_turn
 from bot.context import Context
 from bot.erasure import NOBODY, forget_user
-from bot.request import Place, Speaker
+from bot.request import Place, Speaker, direct_server
 from bot.store.log import Action
 from grammar.errors import Refusal
 from rules.encounter import EMPTY
@@ -60,7 +60,7 @@ def _forget_me(context: Context) -> None:
     forget_user(store, context.speaker, context.server, context.dice)
     context.out.title = "Your data is deleted"
     # A person's direct messages are a server of their own, named for them.
-    store.forget_server(own := f"dm-{context.speaker.id}")
+    store.forget_server(own := direct_server(context.speaker.id))
     if context.server == own:
         return _leave_no_row(context)
     context.scene.encounter = store.encounter(context.place.channel)

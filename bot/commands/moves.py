@@ -49,7 +49,10 @@ def _bind_move(context: Context, binder: Binder) -> list[Play]:
         raise Refusal(f"{wrong} `!help moves` lists them.")
     if key in ("check", "opposed-check", "save"):
         return (_bind_save if key == "save" else _bind_check)(context, binder)
-    return [plays.bind(context, key, binder, joined=key != "initiative")]
+    actor = casting.actor(context, binder, joined=not book.moves[key].any_time)
+    takes_a_skill = any(part.name == "chosen" for part in book.moves[key].roll.parts)
+    chosen = binder.name(checkable(book, actor)) if takes_a_skill else ""
+    return [replace(plays.bind(context, key, binder, actor), chosen=chosen)]
 
 
 def _bind_attack(context: Context, binder: Binder) -> list[Play]:
@@ -93,25 +96,19 @@ def _stat(binder: Binder, known: dict[str, str], example: str) -> str:
     raise Refusal(f"Which one? It looks like `!{example}`.")
 
 
+def _field(context: Context, binder: Binder) -> dict[str, str]:
+    """Knowledge (arcana) can be rolled by a sheet that does not list it."""
+    words = binder.run(0)[:2]
+    taken = {"vs", "dc", "take", "force", *casting.present(context)}
+    if len(words) < 2 or not words[1].isalpha() or squash(words[1]) in taken:
+        return {}
+    key = find_stat(context.book, " ".join(words))
+    return {squash(key): key} if key and key not in context.book.stats else {}
+
+
 def _bind_check(context: Context, binder: Binder) -> list[Play]:
     actor = casting.actor(context, binder, joined=False)
-    known = checkable(context.book, actor)
-    # A field such as Knowledge (arcana) can be rolled by a sheet that does not list it.
-    if len(words := binder.run(0)[:2]) == 2 and (field := find_stat(context.book, " ".join(words))):
-        unclaimed = squash(words[1]) not in {
-            "vs",
-            "dc",
-            "take",
-            "take10",
-            "take20",
-            "force",
-            *casting.present(context),
-        }
-        known |= (
-            {squash(field): field}
-            if unclaimed and field not in context.book.stats and not words[1].isdigit()
-            else {}
-        )
+    known = checkable(context.book, actor) | _field(context, binder)
     chosen = _stat(binder, known, "check stealth vs 15")
     aimed = any(binder.match(at, casting.present(context))[1] for at, _ in binder.left())
     opposed = binder.name(known) or (chosen if aimed else "")
@@ -151,7 +148,7 @@ BINDERS: dict[str, Callable[[Context, Binder], list[Play]]] = {
 }
 
 
-def perform(context: Context, asked: list[Play]) -> None:
+def perform(context: Context, asked: list[Play], warn: bool = True) -> None:
     scene = context.scene
     # Every refusal comes before any die.
     for each in asked[1:]:
@@ -160,7 +157,7 @@ def perform(context: Context, asked: list[Play]) -> None:
         if each.move == "initiative" and context.fight and scene.combatant(each.actor).initiative is None:
             initiative.join(scene, [each.actor], bonus=each.bonus, options=each.options)
             continue
-        record = play(scene, each)
+        record = play(scene, each, warn=warn)
         if "opportunity" in each.options:
             _spoil_maneuver(context, each)
         context.out.records.append(record)
@@ -203,7 +200,23 @@ def move(context: Context) -> None:
 
     The word `move` can be left out. `!help moves` lists them, and `!rule trip` shows one with its options.
     """
-    perform(context, _bind_move(context, Binder(context.text)))
+    if not _answers_a_miss(context):
+        perform(context, _bind_move(context, Binder(context.text)))
+
+
+def _answers_a_miss(context: Context) -> bool:
+    """Typed straight after a miss, a move such as Gambit does what its button does."""
+    key, _ = Binder(context.text).match(0, context.book.move_names)
+    if not key or context.book.moves[key].follows != "miss":
+        return False
+    row = next(context.store.log.changes(context.place.channel), None)
+    for action in row.entry.actions if row else ():
+        by = context.encounter.find(action.by)
+        if action.line.startswith(f"instead {key} ") and by and context.controls(by):
+            context.pressed, context.text = row, action.line.removeprefix("instead ")
+            instead.run(context)
+            return True
+    return False
 
 
 @command(
@@ -270,8 +283,9 @@ def instead(context: Context) -> None:
     replay(context.scene, record, replace(record.play, overruled=(overruled,)))
     if overruled == "no-damage":
         del context.scene.events[said:]
-        context.say("In place of the hit's damage.")
-    perform(context, [asked])
+    perform(context, [asked], warn=False)
+    if overruled == "no-damage":
+        context.say("That is in place of the hit's damage.")
 
 
 @command("skip", FAMILY, "NAME", (), button_only=True)

@@ -112,7 +112,7 @@ def details(event: Checked, hidden: Hidden) -> list[str]:
         condition = check.actor.book.label(chosen_condition(check))
         text = filled(verdict.outcome.text, check.actor, check.target, verdict.amount, condition)
         return [*lines, text] if text else lines
-    if check.play.chosen:
+    if check.play.chosen and not check.move.action:
         return lines
     would = "" if hidden(check.roll.owner) else _would(check, verdict)
     ways = f"`!vs N`, or `!fix` with {choices}," if (choices := setting_the_dc(check.move)) else "`!vs N`"

@@ -62,7 +62,9 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
             lines.append(hurt_line(event, hidden))
         elif isinstance(event, Note):
             lines.append(event.veiled if hidden(event.about) else event.text)
-    return Text(title or _title(checks, events, hidden), [line for line in lines if line])
+    lines = [line for line in lines if line]
+    title = title or _title(checks, events, hidden)
+    return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
 
 
 def _check_line(event: Checked, hidden: Hidden) -> str:

@@ -75,7 +75,7 @@ def load(
     raw = _with_parents(name)
     title, credit = raw["name"], raw["credit"]
     for extra in extras:
-        raw = merge(raw, shipped()[extra])
+        raw, credit = merge(raw, shipped()[extra]), f"{credit}; {shipped()[extra]['credit']}"
     if house:
         written = tomllib.loads(house)
         raw, title = merge(raw, written), written.get("name", "House rules")
@@ -178,7 +178,9 @@ def _skill_stats(skills: dict[str, Skill]) -> dict[str, Stat]:
         formula.parts += skill.plus.parts
         tags = Names(("skills", "checks", f"{skill.ability}-skills"))
         stats[key] = Stat(name=skill.name, aliases=skill.aliases, formula=formula, tags=tags)
-        stats[f"{key}-ranks"] = Stat(name=f"{skill.name} ranks", least=0)
+        stats[f"{key}-ranks"] = Stat(
+            name=f"{skill.name} ranks", aliases=Names(f"{alias} ranks" for alias in skill.aliases), least=0
+        )
     return stats
 
 
