@@ -1,0 +1,211 @@
+"""A turn's actions and a round's reaction: what each move costs, and what is begun now to finish later."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from rules.check import Check, Play, Verdict
+from rules.conditions import gain, lasting, lose_named
+from rules.creature import Creature
+from rules.encounter import Effect
+from rules.events import Offered, quoted
+from rules.health import UNSTOPPABLE, hurt
+from rules.influence import current
+from rules.mechanisms import Mechanism
+from rules.options import written
+from rules.scene import Scene
+from rules.terms import Term
+from rules.weapons import Strike
+
+STANDARD, FULL_ROUND = 2, 3
+# Its stage is the actions paid so far, and its line the command that finishes it.
+PREPARING = "preparing"
+
+# Keys of a combatant's `spent`.
+ACTIONS, NOT_BASIC, REACTION, ATTACKS, TURN_OVER = "actions", "not basic", "reaction", "attacks", "turn over"
+# One more attack would make a full attack of the last; or a full attack has a strike still to make.
+UNPAIRED, OWED = "unpaired attack", "strike owed"
+
+
+def _spent(creature: Creature, what: str) -> int:
+    return creature.combatant.spent.get(what, 0)
+
+
+def _set(scene: Scene, id: int, what: str, count: int) -> None:
+    scene.spend(id, what, count - _spent(scene.creature(id), what))
+
+
+def _actions(count: int) -> str:
+    return f"{count} action{'' if count == 1 else 's'}"
+
+
+def _on_turn(creature: Creature) -> bool:
+    """It reads `spent` as well, which `!fix` puts back as it was when the turn has since passed."""
+    combatant = creature.combatant
+    return combatant.began > combatant.ended or (combatant.began > 0 and not _spent(creature, TURN_OVER))
+
+
+def actions_left(creature: Creature, basic: bool = True) -> int:
+    if creature.having("no-actions"):
+        return 0
+    budget = current(creature, ACTIONS) or 0
+    left = budget - _spent(creature, ACTIONS)
+    if not basic:
+        left = min(left, budget - (current(creature, "basic-actions") or 0) - _spent(creature, NOT_BASIC))
+    return max(0, left)
+
+
+def _is_attack(check: Check) -> bool:
+    return "attack" in check.move.tags and check.move.once_a_round != REACTION
+
+
+def _is_standard_attack(check: Check) -> bool:
+    return _is_attack(check) and check.move.cost == STANDARD and not check.play.full
+
+
+def _command(check: Check) -> str:
+    return "fullattack" if check.play.full else f"move {check.play.move}"
+
+
+def _begun(creature: Creature) -> Effect | None:
+    return next((effect for effect in creature.given if effect.name == PREPARING and effect.line), None)
+
+
+def _paid(check: Check) -> int:
+    begun = _begun(check.actor)
+    return begun.stage if begun and begun.line.startswith(f"{_command(check)} ") else 0
+
+
+def cost(check: Check) -> int:
+    """What is still to pay."""
+    if _is_standard_attack(check) and _spent(check.actor, OWED):
+        return 0
+    if _is_standard_attack(check) and _spent(check.actor, UNPAIRED):
+        return FULL_ROUND - STANDARD
+    return max(0, (FULL_ROUND if check.play.full else check.move.cost) - _paid(check))
+
+
+def _left_for(check: Check) -> int:
+    return actions_left(check.actor, "basic" in check.move.traits)
+
+
+def _must_wait(check: Check) -> bool:
+    return _on_turn(check.actor) and not check.play.force and 0 < _left_for(check) < cost(check)
+
+
+def _line(check: Check) -> str:
+    play = check.play
+    parts = [
+        _command(check),
+        play.chosen,
+        quoted(check.target.name) if check.target else "",
+        quoted(play.weapon) if play.weapon else "",
+        "ranged" if play.full and check.move.reach == "ranged" else "",
+        f"{play.bonus:+}" if play.bonus else "",
+        written(play.options, check.move),
+        "" if play.vs is None else f"vs {play.vs}",
+        f"as {quoted(check.actor.name)}",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _pay(scene: Scene, check: Check, actions: int) -> None:
+    scene.spend(check.actor.id, ACTIONS, actions)
+    if "basic" not in check.move.traits:
+        scene.spend(check.actor.id, NOT_BASIC, actions)
+
+
+def _begin(scene: Scene, check: Check) -> None:
+    actor, now = check.actor, _left_for(check)
+    _pay(scene, check, now)
+    begun = Effect(PREPARING, stage=_paid(check) + now, line=_line(check))
+    gain(scene, actor.id, lasting(scene, begun, 1, actor.id, "end"))
+    scene.note(f"{actor.name} begins {'a full attack' if check.play.full else check.move.name}")
+    scene.note(f"Finishing it takes {_actions(cost(check) - now)} next turn · {scene.book.name}")
+    scene.note("Any other action or reaction before then loses it.")
+
+
+def _budget_is_secret(creature: Creature) -> bool:
+    return ACTIONS in creature.stats or any(ACTIONS in effect.changes for effect in creature.given)
+
+
+class ThreeActions(Mechanism):
+    def summary(self, creature: Creature, hidden: bool) -> str:
+        if creature.combatant.initiative is None or creature.having("no-actions"):
+            return ""
+        reaction = "no reaction" if _spent(creature, REACTION) else "1 reaction"
+        if not _on_turn(creature) or (hidden and _budget_is_secret(creature)):
+            return reaction
+        return f"{_actions(actions_left(creature))}, {reaction}"
+
+    def strikes(self, creature: Creature, play: Play, strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
+        """However many a stat block lists, a full attack is the same blow again."""
+        return (replace(strikes[0], penalty=0),) * max(1, current(creature, ATTACKS) or 1)
+
+    def prepare(self, scene: Scene, check: Check) -> Check:
+        actor = check.actor
+        if _is_attack(check):
+            # In play, though not in odds, a full attack's first strike is counted by now.
+            earlier = _spent(actor, ATTACKS) + (check.number - _spent(actor, OWED) if check.number else 0)
+            penalty = Term("repeated attack", -earlier * actor.number("iterative-step"))
+            check = changed(check, roll=check.roll.plus(penalty))
+        over = scene.encounter.fight and cost(check) > _left_for(check) and not _must_wait(check)
+        if not over or actor.having("no-actions"):
+            return check
+        warning = (
+            "the extra action is only for a basic one."
+            if cost(check) <= actions_left(actor)
+            else f"that is past {actor.name}'s actions this round."
+        )
+        return changed(check, warnings=(*check.warnings, warning))
+
+    def starts(self, scene: Scene, check: Check) -> bool:
+        actor = check.actor
+        if not scene.encounter.fight:
+            return True
+        if _begun(actor) and (cost(check) or _paid(check) or check.move.once_a_round == REACTION):
+            lose_named(scene, actor.id, [PREPARING])
+            if not _paid(check):
+                scene.note(f"That interrupts what {actor.name} had begun, and it is lost.")
+        if _must_wait(check):
+            _begin(scene, check)
+            return False
+        if cost(check):
+            _pay(scene, check, cost(check))
+        if _is_standard_attack(check) and _on_turn(actor):
+            _set(scene, actor.id, UNPAIRED, int(not _spent(actor, UNPAIRED) and not _spent(actor, OWED)))
+            _set(scene, actor.id, OWED, 0)
+        return True
+
+    def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
+        if _is_attack(check) and _on_turn(check.actor):
+            scene.spend(check.actor.id, ATTACKS)
+            if check.play.full:
+                last = check.number + 1 >= (current(check.actor, ATTACKS) or 1)
+                _set(scene, check.actor.id, OWED, 0 if last else check.number + 1)
+        return verdict
+
+    def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
+        actor = scene.creature(check.actor.id)
+        if check.move.cost >= STANDARD and not check.number and check.actor.has("disabled"):
+            scene.note(f"The effort costs {actor.name}, who is disabled, a hit point.")
+            hurt(scene, actor.id, 1, [UNSTOPPABLE])
+        if "readies" in check.move.traits and scene.encounter.fight:
+            scene.edit(actor.id, waiting="ready")
+        if check.move.cost and _on_turn(actor) and not _spent(actor, OWED):
+            left = f"{_actions(actions_left(actor))} left."
+            scene.note(left, actor.id if _budget_is_secret(actor) else None)
+
+    def turn_starts(self, scene: Scene, id: int) -> None:
+        creature = scene.creature(id)
+        if begun := _begun(creature):
+            scene.note(f"{creature.name} can now finish what was begun last turn.")
+            scene.events.append(Offered("Finish", begun.line, id))
+
+    def turn_ends(self, scene: Scene, id: int) -> None:
+        for what in (ATTACKS, UNPAIRED, OWED):
+            _set(scene, id, what, 0)
+        _set(scene, id, TURN_OVER, 1)
+
+
+MECHANISM = ThreeActions()
