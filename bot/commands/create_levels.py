@@ -12,8 +12,6 @@ from rules.names import squash
 from rules.sheet import NO_SCORE
 from rules.stats import stat_value
 
-_IN_PLACE_OF_CON = {"undead": "cha", "construct": "str"}
-_KINDS = spellings({"undead": "", "construct": "constructs"})
 _METHODS = spellings({"roll": "rolled,rolling,random", "average": "avg,averaged,fixed"})
 _SIDE_QUEST = "side quest"
 _SCOPES = spellings(
@@ -60,14 +58,16 @@ def _sides(form: Form, kind: str) -> int:
 
 def _attribute(form: Form) -> tuple[str, int, str]:
     """The creature's type if it matters, the modifier that each die adds, and where that came from."""
-    book, keys = form.book, ("con", *_IN_PLACE_OF_CON.values())
+    book, instead = form.book, levels.in_place_of_con(form.book)
+    keys = ("con", *instead.values())
     typed = {key: text for key in keys if (text := form.figure(key, *book.stats[key].aliases))}
-    kind = form.one_of(_KINDS)
+    kind = form.one_of({squash(kind): kind for kind in instead})
     if not kind and "con" not in typed:
-        kind = next((word for word in _on_sheet(form, "type") if word in _IN_PLACE_OF_CON), "")
-    key = _IN_PLACE_OF_CON.get(kind, "con")
+        kind = next((word for word in _on_sheet(form, "type") if word in instead), "")
+    key = instead.get(kind, "con")
     if typed and key not in typed:
-        raise Refusal("Hit points go by `con=`; add `undead` for `cha=`, or `construct` for `str=`.")
+        others = "".join(f"; with `{name}`, by `{ability}=`" for name, ability in instead.items())
+        raise Refusal(f"Hit points go by `con=`{others}.")
     value = stat_value(book, key, typed[key]) if typed else form.stats.get(key, NO_SCORE)
     if value == NO_SCORE:
         return kind, 0, f"no {book.label(key)} given"

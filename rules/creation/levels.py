@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.book.book import Book
 from rules.creation.figures import numbered
 from rules.dice import Dice
+from rules.sheet import ABILITIES
 
 
 class Level(NamedTuple):
@@ -24,6 +25,12 @@ class Level(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.whole}{'.5' * self.has_half}"
+
+
+def in_place_of_con(book: Book) -> dict[str, str]:
+    """The attribute that gives hit points, for each creature type that has no Constitution."""
+    steps = book.tables["vital-attribute"].steps if "vital-attribute" in book.tables else {}
+    return {kind: part.name for kind, row in steps.items() for part in row.parts if part.name in ABILITIES}
 
 
 class HitDie(NamedTuple):
