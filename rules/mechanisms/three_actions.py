@@ -121,12 +121,15 @@ def _begin(scene: Scene, check: Check) -> None:
     begun = Effect(PREPARING, stage=_paid(check) + now, line=_line(check))
     gain(scene, actor.id, lasting(scene, begun, 1, actor.id, "end"))
     scene.note(f"{actor.name} begins {'a full attack' if check.play.full else check.move.name}")
-    scene.note(f"Finishing it takes {_actions(cost(check) - now)} next turn · {scene.book.name}")
+    rest = f"Finishing it takes {_actions(cost(check) - now)} next turn · {scene.book.name}"
+    scene.note(rest, _secret(actor), f"It is to be finished next turn · {scene.book.name}")
     scene.note("Any other action or reaction before then loses it.")
 
 
-def _budget_is_secret(creature: Creature) -> bool:
-    return ACTIONS in creature.stats or any(ACTIONS in effect.changes for effect in creature.given)
+def _secret(creature: Creature) -> int | None:
+    """Its id, where its count of actions rests on more than the rules and its conditions, which all see."""
+    own = ACTIONS in creature.stats or any(ACTIONS in effect.changes for effect in creature.given)
+    return creature.id if own else None
 
 
 class ThreeActions(Mechanism):
@@ -134,7 +137,7 @@ class ThreeActions(Mechanism):
         if creature.combatant.initiative is None or creature.having("no-actions"):
             return ""
         reaction = "no reaction" if _spent(creature, REACTION) else "1 reaction"
-        if not _on_turn(creature) or (hidden and _budget_is_secret(creature)):
+        if not _on_turn(creature) or (hidden and _secret(creature) is not None):
             return reaction
         return f"{_actions(actions_left(creature))}, {reaction}"
 
@@ -193,8 +196,7 @@ class ThreeActions(Mechanism):
         if "readies" in check.move.traits and scene.encounter.fight:
             scene.edit(actor.id, waiting="ready")
         if check.move.cost and _on_turn(actor) and not _spent(actor, OWED):
-            left = f"{_actions(actions_left(actor))} left."
-            scene.note(left, actor.id if _budget_is_secret(actor) else None)
+            scene.note(f"{_actions(actions_left(actor))} left.", _secret(actor))
 
     def turn_starts(self, scene: Scene, id: int) -> None:
         creature = scene.creature(id)
