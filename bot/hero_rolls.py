@@ -41,6 +41,12 @@ class Die(NamedTuple):
     def critical(self) -> bool:
         return damage_kind(self.check, self.verdict) == "critical"
 
+    @property
+    def damage(self) -> int:
+        """What its strike's damage dice show."""
+        name = f"{self.check.number} damage d"
+        return sum(sum(shown) for key, shown in self.record.faces.items() if key.startswith(name))
+
     def kept(self, face: int | None = None) -> faces.Kept:
         """The record's faces with this die changed, or left to be rolled again."""
         name = f"{self.check.number} {self.purpose} d"
@@ -52,9 +58,14 @@ class Die(NamedTuple):
         return kept | ({f"{name}20": [face]} if face else {})
 
 
+class _Ones:
+    def roll(self, count: int, sides: int) -> list[int]:
+        return [1] * count
+
+
 def _dice_of(context: Context, row: Row, record: Record) -> Iterator[Die]:
-    """Read off a rehearsal of the play, which changes nothing."""
-    rehearsal = Scene(context.book, context.encounter, context.dice)
+    """Read off a rehearsal of the play, which rolls and changes nothing."""
+    rehearsal = Scene(context.book, context.encounter, _Ones())
     try:
         replay(rehearsal, record, record.play)
     except Refusal:
@@ -100,25 +111,23 @@ def _one(binder: Binder, dice: list[Die], hero: Creature) -> Die:
             die.owner == hero.id,
             die.went_well != (die.owner == hero.id),
             die.owner != hero.id and die.critical,
+            -die.damage if die.owner == hero.id else die.damage,
         ),
     )
 
 
 def _plain_roll(context: Context, dice: list[Die]) -> Row | None:
-    """The speaker's `!r` or `!dmg`, if that is newer. The bot cannot judge it again, only record the point."""
+    """A newer roll of the speaker's that is no play, such as `!r` or `!dmg`. Its point is only recorded."""
     fight = context.fight.number if context.fight else 0
     for row in islice(context.store.log.latest(context.place.channel), recall.REACH):
-        if (dice and row.id <= dice[0].row.id) or row.entry.fight != fight:
+        entry = row.entry
+        if (dice and row.id <= dice[0].row.id) or entry.fight != fight:
             break
-        plain = row.kind == "roll" or " damage to " in row.entry.title
-        if (
-            plain
-            and row.entry.dice
-            and not row.entry.records
-            and not row.undone
-            and row.user == context.speaker.id
-        ):
-            context.out.secret |= row.entry.secret
+        # A monster's initiative is rolled by the GM, and is not the GM's character's.
+        monsters = entry.veiled and all(sides == 20 for sides, _ in entry.dice)
+        played = any(not record.play.harm for record in entry.records)
+        if entry.dice and row.user == context.speaker.id and not (played or monsters or row.undone):
+            context.out.secret |= entry.secret
             return row
     return None
 
@@ -154,10 +163,8 @@ def _add_damage(context: Context, binder: Binder, hero: Creature) -> None:
 
 def _ten(context: Context, binder: Binder, hero: Creature) -> None:
     dice = _latest(context, lambda die: die.owner == hero.id and die.purpose != "damage")
-    if plain := _plain_roll(context, dice):
+    if (plain := _plain_roll(context, dice)) and any(sides == 20 for sides, _ in plain.entry.dice):
         binder.finish("hero ten")
-        if all(sides != 20 for sides, _ in plain.entry.dice):
-            raise Refusal("Your last roll had no d20.")
         context.out.title = f"the d20 of “{plain.entry.title}” counts as {_TEN}"
         return
     if not dice:

@@ -15,8 +15,8 @@ from grammar.errors import Refusal
 from rules import turns
 from rules.apply import follow_up
 from rules.encounter import Combatant
-from rules.events import Checked, quoted
-from rules.mechanisms.aid_another import ALLY
+from rules.events import quoted
+from rules.mechanisms.aid_another import give_aid
 from rules.mechanisms.losing_a_turn import daze
 from rules.mechanisms.parrying import GUARDED
 
@@ -43,19 +43,15 @@ def aid(context: Context) -> None:
     helper = casting.actor(context, binder)
     ally = casting.one(context, binder, _AID, bring=True)
     binder.flag("against", "vs")
-    options = plays.bind_options(context, "aid", binder)
+    defends, attacks = binder.flag("ac", "defense", "defence"), binder.flag("attack", "attacks")
     foe = casting.one(context, binder, _AID, bring=True)
+    binder.finish(_AID)
+    if defends and attacks:
+        raise Refusal("One aid is to attacks or to AC. Give one of them.")
     if len({helper.id, ally.id, foe.id}) < 3:
-        raise Refusal(
-            f"Aid takes three: {helper.name} who helps, an ally and a foe. `as NAME` picks the helper."
-        )
-    play = plays.bind(context, "aid", binder, helper)
-    if play.target or play.bonus or play.vs is not None:
-        raise Refusal(f"Aid needs no roll, and takes one ally and one foe: `!{_AID}`.")
-    perform(context, [replace(play, target=foe.id, options=options | {ALLY: ally.id})])
-    for event in [event for event in context.scene.events if isinstance(event, Checked)]:
-        context.scene.events.remove(event)
-    context.out.title = f"{helper.name} aids {ally.name} against {foe.name}"
+        raise Refusal(f"Aid takes a helper ({helper.name}, unless you add `as NAME`), an ally and a foe.")
+    context.out.title, context.out.comment = f"{helper.name} aids {ally.name}", binder.comment
+    give_aid(context.scene, context.scene.creature(helper.id), ally.id, foe.id, "ac" if defends else "attack")
 
 
 @command(
@@ -127,14 +123,12 @@ def parry(context: Context) -> None:
         context.out.mark = "Late parry: "
         recall.judge_again(context, *attacks[0], attacks[0][1].play)
     elif attacks:
-        context.say(
-            "A parry is declared before the roll. If this was meant for the last one, `!undo` and `!parry last`."
-        )
+        context.say("For the attack already rolled, `!undo` and then `!parry last`.")
 
 
 def _staller(context: Context, example: str) -> Combatant:
     binder, up = Binder(context.text), turns.acting(context.encounter)
-    who = casting.one(context, binder, example) if any(binder.left()) or len(up) != 1 else up[0]
+    who = casting.one(context, binder, example, bring=True) if any(binder.left()) or len(up) != 1 else up[0]
     binder.finish(example)
     if context.fight and who not in up:
         raise Refusal(f"It is not {who.name}'s turn.")

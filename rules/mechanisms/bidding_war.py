@@ -1,11 +1,11 @@
 """A contest whose DC and price are bid up, until one side gives in or calls for the dice."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from grammar.errors import Refusal
 from rules.check import Check, Play, Verdict, judge
 from rules.encounter import Encounter, State
 from rules.events import Checked
@@ -31,7 +31,7 @@ class Bid(State, frozen=True):
     answerer_bonus: int = 0
     stakes: str = ""
     # Dice for each point by which the DC is missed, as `1d6`.
-    damage: str = ""
+    damage: Annotated[str, msgspec.Meta(pattern="^([1-9]d[1-9][0-9]?)?$")] = ""
 
     def raised(self, dc: int, bonus: int) -> "Bid":
         """The sides change places."""
@@ -70,7 +70,7 @@ def _winner(scene: Scene, rolls: Sequence[Checked]) -> str:
 def _pay(scene: Scene, loser: Checked) -> None:
     who, options = loser.check.actor, loser.check.play.options
     if stakes := options.get("stakes"):
-        scene.note(f"{who.name} pays the price: {stakes}")
+        scene.note(f"The price for {who.name}: {stakes}")
     if dice := str(options.get("dice", "")):
         count, _, sides = dice.partition("d")
         points = min(-(loser.verdict.margin or 0), _MOST_POINTS)
@@ -79,16 +79,11 @@ def _pay(scene: Scene, loser: Checked) -> None:
 
 
 class BiddingWar(Mechanism):
-    def prepare(self, scene: Scene, check: Check) -> Check:
-        if "bids" in check.move.traits and not check.play.opposed:
-            raise Refusal("A bidding war opens with `!bid`, as in `!bid goblin ride 20`.")
-        return check
-
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         play = check.play
         if "bids" not in check.move.traits or not check.target:
             return
-        turned = replace(play, actor=check.target.id, target=play.actor, chosen=play.opposed)
+        turned = replace(play, actor=check.target.id, target=play.actor, chosen=play.opposed or play.chosen)
         rival = prepare(scene, replace(turned, bonus=int(play.options.get("their bonus", 0))))
         answer = Checked(rival, judge(rival, scene.face("opposing")))
         scene.events.append(answer)

@@ -10,7 +10,7 @@ from rules.influence import current
 from rules.mechanisms import Mechanism
 from rules.scene import Scene
 
-_TAKEN = "breather"
+_TAKEN = "Breather"
 # Each option, what it changes, and the stat that says by how much.
 _BONUSES = {
     "attack": ("attack", "breather-bonus"),

@@ -9,7 +9,7 @@ from rules.mechanisms import Mechanism
 from rules.mechanisms.preemptive_actions import is_held
 from rules.scene import Scene
 
-_SPENT = "immediate actions"
+SPENT = "immediate actions"
 
 
 def _is_immediate(check: Check) -> bool:
@@ -21,30 +21,34 @@ def _is_immediate(check: Check) -> bool:
 
 
 def _left(creature: Creature) -> int:
-    return max(0, (current(creature, "immediate-actions") or 0) - creature.combatant.spent.get(_SPENT, 0))
+    return max(0, (current(creature, "immediate-actions") or 0) - creature.combatant.spent.get(SPENT, 0))
+
+
+def lacking(creature: Creature) -> str:
+    """Why it cannot take one. On an open table, a sheet with no base attack bonus is let be."""
+    if creature.has("flat-footed"):
+        return f"{creature.name} is flat-footed, and takes no immediate actions."
+    if not _left(creature) and (creature.in_fight or "bab" in creature.stats):
+        return f"{creature.name} has no immediate action left this round."
+    return ""
 
 
 class ImmediateActions(Mechanism):
     def summary(self, creature: Creature, hidden: bool) -> str:
-        shown = not hidden and creature.combatant.spent.get(_SPENT)
+        shown = not hidden and creature.combatant.spent.get(SPENT)
         return f"immediate actions left: {_left(creature)}" if shown else ""
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         actor = check.actor
-        if not _is_immediate(check):
-            return check
         # In a fight, an attack of opportunity by the flat-footed has a warning of its own.
-        if actor.has("flat-footed") and not (actor.in_fight and "opportunity" in check.modifiers):
-            warning = f"{actor.name} is flat-footed, and takes no immediate actions."
-        elif not _left(actor) and (actor.in_fight or "bab" in actor.stats):
-            warning = f"{actor.name} has no immediate action left this round."
-        else:
-            return check
-        return replace(check, warnings=(*check.warnings, warning))
+        warned = actor.in_fight and "opportunity" in check.modifiers and actor.has("flat-footed")
+        if _is_immediate(check) and not warned and (warning := lacking(actor)):
+            return replace(check, warnings=(*check.warnings, warning))
+        return check
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if _is_immediate(check):
-            scene.spend(check.actor.id, _SPENT)
+            scene.spend(check.actor.id, SPENT)
         return True
 
 

@@ -68,6 +68,8 @@ class Parrying(Mechanism):
         if "parries" not in check.move.traits or check.play.vs is not None:
             return True
         _declare(scene, check)
+        for warning in check.warnings:
+            scene.note(f"Warning: {warning}")
         return False
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:

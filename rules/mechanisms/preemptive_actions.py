@@ -4,6 +4,7 @@ from grammar.errors import Refusal
 from rules.check import Check, Play
 from rules.creature import Creature
 from rules.mechanisms import Mechanism
+from rules.mechanisms.standard_actions import FULL_ROUND, STANDARD
 from rules.names import counted
 from rules.scene import Scene
 from rules.weapons import Strike, attacks_a_round, strikes
@@ -36,9 +37,11 @@ class PreemptiveActions(Mechanism):
 
     def starts(self, scene: Scene, check: Check) -> bool:
         actor, play = check.actor, check.play
-        if play.full and (unmade := attacks_a_round(actor) - len(strikes(scene, play))) > 0:
-            # A full attack is charged for every strike.
-            scene.spend(actor.id, "attacks", -unmade)
+        made = len(strikes(scene, play)) if play.full else 0
+        if 0 < made < attacks_a_round(actor):
+            # A full attack is charged for the whole round. One strike is only a standard action.
+            scene.spend(actor.id, "attacks", made - attacks_a_round(actor))
+            scene.spend(actor.id, "actions", STANDARD - FULL_ROUND if made == 1 else 0)
         if _kept(play):
             scene.note(f"{actor.name} holds {counted(_kept(play), 'attack')}.")
         holding = _kept(play) or "holds" in check.move.traits or actor.combatant.waiting == "ready"
