@@ -1,0 +1,1 @@
+"""Everything that speaks to Discord. Nothing else imports discord.py."""

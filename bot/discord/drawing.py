@@ -1,0 +1,158 @@
+"""A Reply as Discord messages, each inside Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import discord
+from msgspec import Struct
+
+from bot.discord.markup import escape, shorten, size, split
+from bot.reply import Button, File, Reply, Tone, Tracker
+
+CONTENT = 2000
+TITLE = 256
+DESCRIPTION = 4096
+EMBEDS_TOGETHER = 6000
+LABEL = 80
+BUTTONS = 25
+FILE_BYTES = 10 * 1024 * 1024
+# As many mentions as one message holds.
+PINGS = 80
+CHART = "chart.png"
+
+_COLOURS: dict[Tone, int] = {"plain": 0x5865F2, "success": 0x2E9E5B, "failure": 0xD9480F, "refusal": 0xE0A800}
+_View = TypeVar("_View", discord.ui.View, discord.ui.Modal)
+
+
+class Allowed(Struct, frozen=True):
+    """What a channel lets the bot put in a message."""
+
+    embeds: bool = True
+    files: bool = True
+    quoting: bool = True
+
+    @classmethod
+    def by(cls, permissions: discord.Permissions) -> "Allowed":
+        return cls(permissions.embed_links, permissions.attach_files, permissions.read_message_history)
+
+
+TEXT_ONLY = Allowed(embeds=False, files=False, quoting=False)
+
+
+class Post(Struct):
+    content: str = ""
+    embeds: list[discord.Embed] = []
+    buttons: Sequence[Button] = ()
+    files: Sequence[File] = ()
+    pings: Sequence[str] = ()
+
+    def to_send(self) -> dict[str, Any]:
+        """discord.py's keywords. Made afresh for each attempt, which uses up the files."""
+        parts = {"content": self.content, "embeds": self.embeds, "files": self._uploads()}
+        keywords: dict[str, Any] = {name: part for name, part in parts.items() if part}
+        if self.buttons:
+            keywords["view"] = _view(self.buttons)
+        if self.pings:
+            users = [discord.Object(user) for user in self.pings]
+            keywords["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, users=users, roles=False, replied_user=False
+            )
+        return keywords
+
+    def to_edit(self) -> dict[str, Any]:
+        """An edit keeps whatever it leaves out, so this names every part."""
+        keywords: dict[str, Any] = {"content": None, "embeds": [], "view": None} | self.to_send()
+        keywords.setdefault("allowed_mentions", discord.AllowedMentions.none())
+        keywords["attachments"] = keywords.pop("files", [])
+        return keywords
+
+    def _uploads(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(file.data), file.name) for file in self.files]
+
+
+def draw(reply: Reply, allowed: Allowed, chart: File | None = None) -> list[Post]:
+    """Pings come first, and buttons and files last. A reply with nothing to show gives no message."""
+    text = reply.pages[reply.page]
+    files = []
+    for file in filter(None, (reply.file, chart)):
+        if not allowed.files:
+            text += f"\nI need the Attach Files permission here to send {file.name}."
+        elif len(file.data) > FILE_BYTES:
+            text += f"\n{file.name} is past Discord's limit of {FILE_BYTES >> 20} MiB, so I cannot send it."
+        else:
+            files.append(file)
+    pings = reply.pings[:PINGS]
+    mentions = " ".join(f"<@{user}>" for user in pings)
+    if allowed.embeds:
+        embeds = _embeds(reply.title, text, reply.tone, DESCRIPTION)
+        if embeds and chart in files:
+            embeds[-1].set_image(url=f"attachment://{CHART}")
+        posts = [Post(embeds=[embed]) for embed in embeds]
+    else:
+        posts = [Post(part) for part in _texts(reply.title, text, CONTENT - len(mentions) - 1)]
+    if not (posts or files or reply.buttons or pings):
+        return []
+    posts = posts or [Post()]
+    posts[0].content = f"{mentions}\n{posts[0].content}".strip("\n")
+    posts[0].pings = pings
+    posts[-1].files = files
+    posts[-1].buttons = reply.buttons[:BUTTONS]
+    more = range(BUTTONS, len(reply.buttons), BUTTONS)
+    return posts + [Post("More:", buttons=reply.buttons[start : start + BUTTONS]) for start in more]
+
+
+def draw_tracker(tracker: Tracker, allowed: Allowed) -> Post:
+    """Always one message, as it is edited in place. What that cannot hold is left to the list command."""
+    rest = "\n… `/list` shows the rest."
+    buttons = tracker.buttons[:BUTTONS]
+    if allowed.embeds:
+        embeds = _embeds(tracker.title, tracker.text, "plain", (EMBEDS_TOGETHER - TITLE - len(rest)) // 2)
+        if embeds[2:]:
+            embeds[1].description = f"{embeds[1].description}{rest}"
+        return Post(embeds=embeds[:2], buttons=buttons)
+    first, *others = _texts(tracker.title, tracker.text, CONTENT - len(rest))
+    return Post(first + rest if others else first, buttons=buttons)
+
+
+def _embeds(title: str, text: str, tone: Tone, limit: int) -> list[discord.Embed]:
+    heading = escape(title).strip()
+    if size(heading) > TITLE:
+        heading, text = "", f"{title}\n{text}"
+    embeds = [discord.Embed(description=part, colour=_COLOURS[tone]) for part in split(text, limit)]
+    if heading:
+        embeds = embeds or [discord.Embed(colour=_COLOURS[tone])]
+        embeds[0].title = heading
+    return embeds
+
+
+def _texts(title: str, text: str, limit: int) -> list[str]:
+    heading = f"**{escape(title).strip()}**\n" if title.strip() else ""
+    if size(heading) > limit // 4:
+        heading, text = "", f"{title}\n{text}"
+    first, *others = split(text, limit - size(heading)) or [""]
+    return [(heading + first).rstrip(), *others] if heading or first else []
+
+
+def _view(buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, button in enumerate(buttons):
+        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+        # The index keeps ids unique where two buttons do the same.
+        custom_id = f"{index}:{button.key}"
+        view.add_item(discord.ui.Button(label=shorten(button.label, LABEL), custom_id=custom_id, style=style))
+    return forgotten(view)
+
+
+def key_of(custom_id: str) -> str:
+    return custom_id.partition(":")[2]
+
+
+def forgotten(view: _View) -> _View:
+    """discord.py keeps no stopped view, so none costs memory, times out or is lost in a restart.
+
+    A press or a form is recognised by its id alone, in the client's on_interaction. A DynamicItem would
+    drop, unanswered, the press of a button that an edit has just removed.
+    """
+    view.stop()
+    return view

@@ -1,0 +1,95 @@
+"""A reply's plain text as Discord's markdown, in parts that fit."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_FENCED = re.compile(r"(```.*?```)", re.DOTALL)
+_WORD = re.compile(r"`[^`\n]+`|[^\s`]+|[\s`]")
+# Only what Discord would act on, so that `d20 (14) + 3 > 12` stays as it is.
+_MARKUP = re.compile(
+    r"""
+      (?P<kept> `[^`\n]+` | https?://[\w./%#?=&+-]+ )
+    | (?P<mention> @(?=everyone|here) | (?<=<)@ )
+    | (?P<indent> ^[ ]* (?=>|\#{1,3}[ ]|-\#[ ]|-[ ]) | ^[ ]*\d+ (?=\.[ ]) ) (?P<opener>.)
+    | [\\*_`] | ~(?=~) | (?<=~)~ | \|(?=\|) | (?<=\|)\|
+    | (?<=\])\((?=\s*<?\w+:)
+    | <(?=[\#/:]|a:|t:|id:|https?:)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that a length is counted."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def shorten(label: str, limit: int) -> str:
+    if size(label) <= limit:
+        return label
+    while size(label) >= limit:
+        label = label[: min(len(label), limit) - 1]
+    return label + "…"
+
+
+def escape(prose: str) -> str:
+    return _MARKUP.sub(_escaped, prose)
+
+
+def _escaped(match: re.Match[str]) -> str:
+    if match["kept"]:
+        return match[0]
+    if match["mention"]:
+        return "@\u200b"
+    return f"{match['indent'] or ''}\\{match['opener'] or match[0]}"
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Escaped, and broken between lines, or else between words. Code stays code on both sides of a break."""
+    return [part.strip("\n") for part in _pack(_pieces(text, limit), limit) if part.strip()]
+
+
+def _pieces(text: str, limit: int) -> Iterator[str]:
+    for index, block in enumerate(_FENCED.split(text)):
+        if index % 2:
+            yield from _fenced(block, limit)
+        elif size(whole := escape(block)) <= limit:
+            yield whole
+        else:
+            for line in block.splitlines(keepends=True):
+                yield from [drawn] if size(drawn := escape(line)) <= limit else _words(line, limit)
+
+
+def _fenced(block: str, limit: int) -> list[str]:
+    if size(block) <= limit:
+        return [block]
+    lines = block[3:-3].strip("\n").splitlines(keepends=True)
+    slices = (piece for line in lines for piece in _slices(line, limit))
+    return ["```\n" + part.rstrip("\n") + "\n```" for part in _pack(slices, limit - len("```\n\n```"))]
+
+
+def _words(line: str, limit: int) -> Iterator[str]:
+    for word in _WORD.findall(line):
+        if word.startswith("`") and word != "`":
+            yield from (
+                f"`{piece}` " if size(word) > limit // 3 else word for piece in _slices(word[1:-1], limit)
+            )
+        else:
+            yield from map(escape, _slices(word, limit))
+
+
+def _slices(text: str, limit: int) -> list[str]:
+    """Short enough to fit even if every character doubles."""
+    step = limit // 3
+    return [text[start : start + step] for start in range(0, len(text), step)]
+
+
+def _pack(pieces: Iterable[str], limit: int) -> list[str]:
+    parts, room = [""], limit
+    for piece in pieces:
+        if size(piece) > room:
+            parts.append("")
+            room = limit
+        parts[-1] += piece
+        room -= size(piece)
+    return parts

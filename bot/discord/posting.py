@@ -1,0 +1,96 @@
+"""Getting a message into a channel, whatever the channel or Discord does."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.discord.drawing import TEXT_ONLY, Allowed, Post
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Seconds before each further attempt.
+PAUSES = (0.5, 2.0, 5.0, 10.0)
+_ALREADY_RETRIED = (500, 502, 504, 524)
+
+
+async def patiently(call: Callable[[], Awaitable[T]]) -> T:
+    """discord.py retries most faults, but not a 503, a broken connection or a proxy's 429.
+
+    The call must be safe to repeat, as the first may have arrived.
+    """
+    for pause in PAUSES:
+        try:
+            return await call()
+        except discord.HTTPException as error:
+            if error.status == 429:
+                pause = max(pause, float(error.response.headers.get("Retry-After", 0)))
+            elif error.status < 500 or error.status in _ALREADY_RETRIED:
+                raise
+            if pause > 60:
+                raise
+        except FAILURES as error:
+            log.warning("Lost the connection to Discord (%r). Trying again.", error)
+        await asyncio.sleep(pause)
+    return await call()
+
+
+def allowed_in(channel: object) -> Allowed:
+    """Where the permissions are not known, everything is tried."""
+    if isinstance(channel, discord.Thread) and not channel.parent:
+        return Allowed()
+    if isinstance(channel, discord.Thread | discord.abc.GuildChannel) and channel.guild.me:
+        return Allowed.by(channel.permissions_for(channel.guild.me))
+    return Allowed()
+
+
+def channel_of(client: discord.Client, channel_id: str) -> discord.abc.Messageable:
+    known = client.get_channel(int(channel_id))
+    return (
+        known
+        if isinstance(known, discord.abc.Messageable)
+        else client.get_partial_messageable(int(channel_id))
+    )
+
+
+class Outlet:
+    """The messages that one request causes in one channel.
+
+    Their nonces come from the request's id, so Discord drops a repeat of any of them.
+    """
+
+    def __init__(
+        self, channel: discord.abc.Messageable, stem: str, quote: discord.Message | None = None
+    ) -> None:
+        self._channel = channel
+        self._nonces = (f"{stem}.{number}" for number in itertools.count())
+        self._quote = quote
+
+    def elsewhere(self, channel: discord.abc.Messageable) -> "Outlet":
+        outlet = Outlet(channel, "")
+        outlet._nonces = self._nonces
+        return outlet
+
+    async def send(self, drawing: Callable[[Allowed], list[Post]]) -> list[discord.Message]:
+        allowed = allowed_in(self._channel)
+        try:
+            return [await self._send(post, allowed) for post in drawing(allowed)]
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 413) or allowed == TEXT_ONLY:
+                raise
+        # The permissions that we knew of may be out of date.
+        return [await self._send(post, TEXT_ONLY) for post in drawing(TEXT_ONLY)]
+
+    async def _send(self, post: Post, allowed: Allowed) -> discord.Message:
+        keywords: dict[str, Any] = {"nonce": next(self._nonces)}
+        if self._quote and allowed.quoting:
+            # A proxy bot may have deleted the message already.
+            keywords["reference"] = self._quote.to_reference(fail_if_not_exists=False)
+        self._quote = None
+        return await patiently(lambda: self._channel.send(**post.to_send(), **keywords))

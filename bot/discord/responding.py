@@ -1,0 +1,94 @@
+"""Answering an interaction inside its three seconds, to the right eyes."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.discord.drawing import Allowed, Post
+from bot.discord.posting import FAILURES
+
+log = logging.getLogger(__name__)
+
+# Half of Discord's three seconds: the event and our answer both have to travel.
+DEFER_AFTER = 1.5
+ALREADY_ACKNOWLEDGED = 40060
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction, likely_private: bool) -> None:
+        self._interaction = interaction
+        # Deferring fixes who sees the answer, perhaps before the answer is known.
+        self.likely_private = likely_private
+        self._acknowledged = False
+        # While "is thinking" shows: whether it shows to the speaker alone.
+        self._thinking_privately: bool | None = None
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_now)
+
+    @property
+    def allowed(self) -> Allowed:
+        permissions = self._interaction.app_permissions
+        return Allowed.by(permissions) if self._interaction.guild_id and permissions.value else Allowed()
+
+    async def send(self, post: Post, *, private: bool, replaces: bool = False) -> None:
+        await self._stop_deferring()
+        interaction = self._interaction
+        pressed = interaction.message
+        # What is private never takes the place of what is public.
+        replaces = replaces and pressed is not None and (pressed.flags.ephemeral or not private)
+        if not self._acknowledged:
+            await self._acknowledge(post, private, replaces)
+        elif replaces or self._thinking_privately == private:
+            await interaction.edit_original_response(**post.to_edit())
+        elif self._thinking_privately is None:
+            await interaction.followup.send(**post.to_send(), ephemeral=private)
+        else:
+            # A follow-up would fill an empty placeholder, and so take its audience.
+            await interaction.edit_original_response(content="…")
+            await interaction.followup.send(**post.to_send(), ephemeral=private)
+            await self.close()
+        self._thinking_privately = None
+
+    async def close(self) -> None:
+        """Leaves no timer running, and no placeholder showing."""
+        await self._stop_deferring()
+        if self._thinking_privately is not None:
+            self._thinking_privately = None
+            try:
+                await self._interaction.delete_original_response()
+            except FAILURES as error:
+                log.warning("Could not remove the placeholder of %s: %s", self._interaction.id, error)
+
+    async def _acknowledge(self, post: Post, private: bool, replaces: bool) -> None:
+        response = self._interaction.response
+        try:
+            if replaces:
+                await response.edit_message(**post.to_edit())
+            else:
+                await response.send_message(**post.to_send(), ephemeral=private)
+        except discord.HTTPException as error:
+            # discord.py repeats a call after a 5xx, and the first may have arrived.
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+        self._acknowledged = True
+
+    def _defer_now(self) -> None:
+        self._deferring = asyncio.create_task(self._defer(self.likely_private))
+
+    async def _defer(self, private: bool) -> None:
+        # A button is acknowledged with no placeholder, which leaves the audience open.
+        thinking = self._interaction.type is not discord.InteractionType.component
+        try:
+            await self._interaction.response.defer(ephemeral=private, thinking=thinking)
+        except FAILURES as error:
+            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
+                log.warning("Could not defer %s: %s", self._interaction.id, error)
+                return
+        self._acknowledged = True
+        self._thinking_privately = private if thinking else None
+
+    async def _stop_deferring(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring

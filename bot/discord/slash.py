@@ -1,0 +1,135 @@
+"""One slash command for each declared Command, with its autocomplete and its form."""
+
+import asyncio
+import inspect
+import json
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.declaration import Choices, Command, Slot
+from bot.discord.drawing import forgotten
+from bot.discord.listening import interaction_request
+from bot.discord.markup import shorten, size
+from bot.discord.posting import FAILURES
+from bot.discord.relay import Relay
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+
+DESCRIPTION = 100
+CHOICES = 25
+CHOICE = 100
+FORM_LABEL = 45
+FORM_TEXT = 4000
+# Autocomplete cannot be deferred.
+COMPLETE_SECONDS = 2.5
+
+_TYPES = {"text": str, "bonus": int, "file": discord.Attachment, "user": discord.User}
+
+
+class Slash(app_commands.CommandTree[discord.Client]):
+    def __init__(
+        self, client: discord.Client, commands: Iterable[Command], relay: Relay, worker: Worker
+    ) -> None:
+        super().__init__(client)
+        self._relay = relay
+        self._worker = worker
+        self._declared = {command.name: command for command in commands}
+        for command in self._declared.values():
+            self.add_command(self._build(command))
+
+    def submit(self, interaction: discord.Interaction, data: Mapping[str, Any]) -> None:
+        """A form's id holds the rest of its command, so one that was opened before a restart still works."""
+        name, values = json.loads(data["custom_id"])
+        command = self._declared[name]
+        [row] = data["components"]
+        [field] = row.get("components") or [row["component"]]
+        values[field["custom_id"]] = field["value"]
+        request = interaction_request(interaction, "slash", command.line(values))
+        self._relay.interaction(request, interaction, likely_private=command.private)
+
+    async def on_error(self, interaction: discord.Interaction, error: Exception, /) -> None:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            text = "That command has changed. Reload Discord, or try `/help`."
+        else:
+            log.error("Could not take interaction %s", interaction.id, exc_info=error)
+            text = "Something went wrong, and nothing was changed. The host's log has the details."
+        if interaction.type is not discord.InteractionType.autocomplete:
+            try:
+                await interaction.response.send_message(text, ephemeral=True)
+            except FAILURES as failure:
+                log.warning("Could not answer interaction %s: %s", interaction.id, failure)
+
+    def _build(self, command: Command) -> app_commands.Command[Any, ..., None]:
+        async def callback(interaction: discord.Interaction, **given: Any) -> None:
+            await self._run(command, interaction, {slot.name: given[key] for key, slot in slots.items()})
+
+        # discord.py reads options from a signature, where a name such as `as` cannot stand.
+        slots = {f"slot{index}": slot for index, slot in enumerate(command.slots) if slot.kind != "form"}
+        first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
+        signature = inspect.Signature([first, *(_parameter(key, slot) for key, slot in slots.items())])
+        vars(callback)["__signature__"] = signature
+        app_commands.describe(**{key: shorten(slot.help, DESCRIPTION) for key, slot in slots.items()})(
+            callback
+        )
+        app_commands.rename(**{key: slot.name for key, slot in slots.items()})(callback)
+        built: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=command.name, description=shorten(command.summary, DESCRIPTION), callback=callback
+        )
+        for key, slot in slots.items():
+            if slot.choices:
+                self._offer(built, key, slot.name, slot.choices)
+        return built
+
+    async def _run(self, command: Command, interaction: discord.Interaction, given: dict[str, Any]) -> None:
+        uploads = [value for value in given.values() if isinstance(value, discord.Attachment)]
+        people = [value for value in given.values() if isinstance(value, discord.User | discord.Member)]
+        values = {
+            name: f"<@{value.id}>" if value in people else value
+            for name, value in given.items()
+            if value is not None and value not in uploads
+        }
+        form = next((slot for slot in command.slots if slot.kind == "form"), None)
+        if form and not uploads:
+            await interaction.response.send_modal(_form(command, form, values))
+        else:
+            request = interaction_request(interaction, "slash", command.line(values), people)
+            self._relay.interaction(request, interaction, uploads, command.private)
+
+    def _offer(
+        self, built: app_commands.Command[Any, ..., None], key: str, name: str, choices: Choices
+    ) -> None:
+        @built.autocomplete(key)
+        async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            request = interaction_request(interaction, "slash", typed)
+            others = {slot: str(value) for slot, value in interaction.namespace if slot != name}
+            try:
+                async with asyncio.timeout(COMPLETE_SECONDS):
+                    offers = await self._worker.ask(lambda table: table.complete(request, choices, others))
+            except Exception:
+                log.exception("Could not complete %s", choices)
+                return []
+            # A shortened offer would be submitted shortened.
+            fitting = [offer for offer in offers if 0 < size(offer) <= CHOICE]
+            return [app_commands.Choice(name=offer, value=offer) for offer in fitting[:CHOICES]]
+
+
+def _parameter(key: str, slot: Slot) -> inspect.Parameter:
+    default = inspect.Parameter.empty if slot.required else None
+    return inspect.Parameter(
+        key, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=_TYPES[slot.kind]
+    )
+
+
+def _form(command: Command, slot: Slot, values: dict[str, str | int]) -> discord.ui.Modal:
+    custom_id = json.dumps([command.name, values], ensure_ascii=False, separators=(",", ":"))
+    form = discord.ui.Modal(title=command.name.capitalize(), custom_id=custom_id)
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=slot.name, style=discord.TextStyle.paragraph, max_length=FORM_TEXT
+    )
+    form.add_item(discord.ui.Label(text=shorten(slot.help, FORM_LABEL), component=field))
+    return forgotten(form)
