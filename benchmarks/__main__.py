@@ -1,0 +1,78 @@
+"""`make bench`: prints the table of docs/performance.md."""
+
+import asyncio
+import os
+import platform
+import sqlite3
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks import dice, scale, throughput
+
+Row = tuple[str, str, str]
+
+# A fight at full tilt, on a host that is kept half idle for bursts.
+COMMANDS_A_TABLE_A_MINUTE = 6
+LOAD = 0.5
+
+
+def _throughput(folder: Path) -> list[Row]:
+    found = asyncio.run(throughput.measure(folder))
+    rate = f"{found.ratio:.2f}x an echo bot's rate ({found.rate:,.0f} and {found.echo_rate:,.0f} a second)"
+    times = found.megabytes / found.echo_megabytes
+    memory = f"{times:.2f}x an echo bot's ({found.megabytes:.0f} and {found.echo_megabytes:.0f} MB)"
+    tables = round(found.rate * LOAD * 60 / COMMANDS_A_TABLE_A_MINUTE, -2)
+    return [
+        (f"stored `!trip`s, {throughput.CHANNELS} channels", rate, "0.3x or more"),
+        ("peak memory in that run", memory, "2x or less"),
+        ("tables in play at once", f"{tables:,.0f}, by the host's own speed", ""),
+    ]
+
+
+def _scale(folder: Path) -> list[Row]:
+    found, row_bytes = scale.large_beside_small(folder)
+    work = "one command, with 10,000 channels and a million log rows"
+    return [
+        (work, _times(found, "the time with a tenth of each"), "1.2x or less"),
+        ("disk for each logged command", f"{row_bytes / 1000:.1f} kB", ""),
+    ]
+
+
+def _autocomplete(folder: Path) -> list[Row]:
+    found = scale.autocomplete_beside_trip(folder)
+    return [("autocomplete over 1,000 creatures", _times(found, "a stored `!trip`'s time"), "3x or less")]
+
+
+def _times(found: scale.Comparison, beside: str) -> str:
+    return f"{found.ratio:.2f}x {beside} ({found.milliseconds:.2f} and {found.other_milliseconds:.2f} ms)"
+
+
+PARTS = {
+    "dice": lambda _: dice.measure(),
+    "trips": _throughput,
+    "scale": _scale,
+    "autocomplete": _autocomplete,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Measure the named parts, or all of them."""
+    rows: list[Row] = []
+    for part in parts or PARTS:
+        click.echo(f"Measuring {part}...", err=True)
+        # Not the system's temporary folder, which may be in memory and so make commits free.
+        with tempfile.TemporaryDirectory(prefix=".bench", suffix="_cache", dir=".") as folder:
+            rows += PARTS[part](Path(folder).absolute())
+    click.echo("\n| Work | Measured | Target |\n|---|---|---|")
+    for row in rows:
+        click.echo(f"| {' | '.join(row)} |")
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    click.echo(f"\n{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, {versions}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""The stand-in's gateway: IDENTIFY, heartbeats, shards and RESUME."""
+
+import contextlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+from tests.standin.world import BOT, TOKEN, Json, Server, snowflake, user
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+MESSAGE_CONTENT = 1 << 15
+
+
+@dataclass
+class Session:
+    socket: web.WebSocketResponse | None
+    intents: int
+    id: str = field(default_factory=lambda: str(snowflake()))
+    # Every event so far, for RESUME to replay.
+    events: list[str] = field(default_factory=list)
+
+    async def dispatch(self, name: str, data: Json) -> None:
+        self.events.append(json.dumps({"op": DISPATCH, "t": name, "s": len(self.events) + 1, "d": data}))
+        if self.socket is not None:
+            with contextlib.suppress(ConnectionError):
+                await self.socket.send_str(self.events[-1])
+
+
+class Gateway:
+    def __init__(self, shards: int, servers: Callable[[], list[Json]]) -> None:
+        self.shards = shards
+        self.intent_granted = True
+        self.url = ""
+        self.sessions: dict[int, Session] = {}
+        self.identifies = 0
+        self.resumes = 0
+        self._servers = servers
+
+    def session(self, server: Server | None) -> Session:
+        return self.sessions[self._shard(server.id) if server else 0]
+
+    async def drop(self, code: int = 4000) -> None:
+        for session in list(self.sessions.values()):
+            socket, session.socket = session.socket, None
+            if socket is not None:
+                await socket.close(code=code)
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(timeout=1)
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is not WSMsgType.TEXT:
+                break
+            sent = frame.json()
+            if sent["op"] == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif sent["d"].get("token") != TOKEN:
+                await socket.close(code=4004)
+            elif sent["op"] == IDENTIFY:
+                await self._identify(socket, sent["d"])
+            elif sent["op"] == RESUME:
+                await self._resume(socket, sent["d"])
+        return socket
+
+    def _shard(self, server: int) -> int:
+        return (server >> 22) % self.shards
+
+    async def _identify(self, socket: web.WebSocketResponse, data: Json) -> None:
+        self.identifies += 1
+        shard, count = data.get("shard", (0, 1))
+        if count != self.shards:
+            await socket.close(code=4011)
+        elif data["intents"] & MESSAGE_CONTENT and not self.intent_granted:
+            await socket.close(code=4014)
+        else:
+            session = Session(socket, data["intents"])
+            servers = [server for server in self._servers() if self._shard(int(server["id"])) == shard]
+            ready = {
+                "user": user(BOT),
+                "guilds": [{"id": server["id"], "unavailable": True} for server in servers],
+                "session_id": session.id,
+                "resume_gateway_url": self.url,
+                "shard": [shard, count],
+                "application": {"id": str(BOT), "flags": 0},
+            }
+            await session.dispatch("READY", ready)
+            for server in servers:
+                await session.dispatch("GUILD_CREATE", server)
+            self.sessions[shard] = session
+
+    async def _resume(self, socket: web.WebSocketResponse, data: Json) -> None:
+        session = next((known for known in self.sessions.values() if known.id == data["session_id"]), None)
+        if not session:
+            await socket.send_json({"op": INVALID_SESSION, "d": False})
+            return
+        self.resumes += 1
+        # Discord may replay what was already received, so this always does.
+        sent = max(data["seq"] - 1, 1)
+        while sent < len(session.events):
+            await socket.send_str(session.events[sent])
+            sent += 1
+        session.socket = socket
+        await session.dispatch("RESUMED", {})

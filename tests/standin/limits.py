@@ -1,0 +1,49 @@
+"""Discord's documented limits. Each check raises what Discord would answer."""
+
+import re
+
+from tests.standin.world import Json, Rejected
+
+
+def _need(holds: object, what: str) -> None:
+    if not holds:
+        raise Rejected(400, 50035, f"Invalid Form Body: {what}")
+
+
+def check_message(message: Json) -> None:
+    _need(
+        message["content"].strip() or message["embeds"] or message["attachments"] or message["components"],
+        "empty",
+    )
+    _need(len(message["content"]) <= 2000, "content")
+    _need(len(str(message.get("nonce", ""))) <= 25, "nonce")
+    _need(len(message["embeds"]) <= 10, "embeds")
+    lengths = [
+        (len(embed.get("title", "")), len(embed.get("description", ""))) for embed in message["embeds"]
+    ]
+    _need(all(title <= 256 and text <= 4096 and title + text for title, text in lengths), "embed")
+    _need(sum(map(sum, lengths)) <= 6000, "embeds together")
+    rows = [row["components"] for row in message["components"]]
+    _need(len(rows) <= 5 and all(1 <= len(row) <= 5 for row in rows), "rows")
+    ids = [button["custom_id"] for row in rows for button in row]
+    _need(len(set(ids)) == len(ids) and all(1 <= len(custom_id) <= 100 for custom_id in ids), "custom_id")
+    _need(all(1 <= len(button["label"]) <= 80 for row in rows for button in row), "label")
+    _need(len(message["attachments"]) <= 10, "attachments")
+    _need(all(file["size"] <= 10 * 1024 * 1024 for file in message["attachments"]), "attachment size")
+
+
+def check_commands(commands: list[Json]) -> None:
+    _need(len(commands) <= 100, "commands")
+    for command in commands:
+        options = command.get("options", [])
+        _need(len(options) <= 25, "options")
+        required = [option.get("required", False) for option in options]
+        _need(required == sorted(required, reverse=True), "required options come first")
+        for named in (command, *options):
+            _need(re.fullmatch(r"[-_a-z0-9]{1,32}", named["name"]), f"name {named['name']}")
+            _need(1 <= len(named["description"]) <= 100, f"description of {named['name']}")
+
+
+def check_choices(choices: list[Json]) -> None:
+    _need(len(choices) <= 25, "choices")
+    _need(all(1 <= len(choice[part]) <= 100 for choice in choices for part in ("name", "value")), "choice")

@@ -1,0 +1,295 @@
+"""The stand-in's REST routes, and the faults that a test can put in their way."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from aiohttp import web
+
+from tests.standin import limits, world
+from tests.standin.gateway import Gateway
+from tests.standin.world import BOT, EPHEMERAL, Channel, Json, Rejected, Server
+
+API = "/api/v10"
+MESSAGE, THINKING, UPDATE_LATER, UPDATE, CHOICES = 4, 5, 6, 7, 8
+_Route = Callable[..., Any]
+
+
+@dataclass
+class Fault:
+    # Matched against "METHOD /path".
+    pattern: str
+    # 0 breaks the connection.
+    status: int
+    times: int
+    # The call takes effect, and only its response is lost.
+    arrives: bool
+
+
+@dataclass
+class Interaction:
+    channel: Channel
+    # The message whose button was pressed, and then whichever @original names.
+    original: Json | None = None
+    id: int = field(default_factory=world.snowflake)
+    began: float = field(default_factory=time.monotonic)
+    callback: Json | None = None
+    thinking: bool = False
+    messages: list[Json] = field(default_factory=list)
+
+
+class Rest:
+    def __init__(self, shards: int) -> None:
+        self.servers = [Server() for _ in range(shards)]
+        self.channels: dict[int, Channel] = {}
+        self.direct: dict[int, Channel] = {}
+        self.closed_to_direct: set[int] = set()
+        self.interactions: dict[int, Interaction] = {}
+        self.commands: list[Json] = []
+        self.files: dict[int, bytes] = {}
+        self.gateway = Gateway(shards, self._server_payloads)
+        self.logins_left = 1000
+        self.faults: list[Fault] = []
+        # Seconds that each new message takes.
+        self.latency = 0.0
+        self.download_latency = 0.0
+        self.calls: list[str] = []
+        # Calls that a correct bot never makes.
+        self.violations: list[str] = []
+        self._nonces: dict[str, Json] = {}
+
+    def fail(self, pattern: str, status: int, times: int = 1, arrives: bool = False) -> None:
+        self.faults.append(Fault(pattern, status, times, arrives))
+
+    def application(self) -> web.Application:
+        message, original = (
+            "/channels/{channel}/messages/{message}",
+            "/webhooks/{_}/{token}/messages/@original",
+        )
+        routes: dict[str, _Route] = {
+            "GET /users/@me": lambda _: world.user(BOT),
+            "GET /oauth2/applications/@me": self._application,
+            "GET /gateway/bot": self._gateway,
+            "GET /users/@me/guilds": lambda _: self._server_payloads(),
+            "GET /guilds/{server}": lambda _, server: self._server(server),
+            "GET /guilds/{server}/channels": lambda _, server: self._server(server)["channels"],
+            "GET /guilds/{_}/members/{person}": lambda _, _server, person: world.member(person),
+            "PUT /applications/{_}/commands": self._sync,
+            "POST /users/@me/channels": self._open_direct,
+            "GET /channels/{channel}": lambda _, channel: self.channels[channel].payload(),
+            "POST /channels/{channel}/messages": self._create,
+            "PUT /channels/{channel}/messages/pins/{message}": partial(self._pin, True),
+            "DELETE /channels/{channel}/messages/pins/{message}": partial(self._pin, False),
+            f"PATCH {message}": self._edit,
+            f"DELETE {message}": self._delete,
+            "POST /interactions/{_}/{token}/callback": self._callback,
+            "POST /webhooks/{_}/{token}": self._follow_up,
+            f"PATCH {original}": self._edit_original,
+            f"DELETE {original}": self._delete_original,
+        }
+        app = web.Application(client_max_size=25 * 1024 * 1024)
+        for line, route in routes.items():
+            method, path = line.split()
+            app.router.add_route(method, API + path, self._handler(route))
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/files/{file}", self._download)
+        return app
+
+    def _handler(self, route: _Route) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def handle(request: web.Request) -> web.Response:
+            call = f"{request.method} {request.path.removeprefix(API)}"
+            self.calls.append(call)
+            body = await _body(request)
+            if self.latency and call.endswith("/messages"):
+                await asyncio.sleep(self.latency)
+            fault = next(
+                (fault for fault in self.faults if fault.times and re.search(fault.pattern, call)), None
+            )
+            try:
+                if (
+                    "token" not in request.match_info
+                    and request.headers["Authorization"] != f"Bot {world.TOKEN}"
+                ):
+                    raise Rejected(401, 0, "401: Unauthorized")
+                answer = (
+                    route(body, *map(int, request.match_info.values()))
+                    if not fault or fault.arrives
+                    else None
+                )
+            except Rejected as error:
+                if error.code in (50035, 40060, 10062) and not self.faults:
+                    self.violations.append(f"{call}: {error}")
+                return _respond({"code": error.code, "message": str(error)}, error.status)
+            if fault:
+                return _fail(fault, request)
+            return web.Response(status=204) if answer is None else _respond(answer)
+
+        return handle
+
+    async def _download(self, request: web.Request) -> web.Response:
+        self.calls.append(f"GET {request.path}")
+        await asyncio.sleep(self.download_latency)
+        return web.Response(body=self.files[int(request.match_info["file"])])
+
+    def _server_payloads(self) -> list[Json]:
+        return [server.payload(list(self.channels.values())) for server in self.servers]
+
+    def _server(self, server: int) -> Json:
+        return next(payload for payload in self._server_payloads() if payload["id"] == str(server))
+
+    def _application(self, _: None) -> Json:
+        named = {"id": str(BOT), "name": "Legsweep", "description": "", "icon": None, "verify_key": ""}
+        flags = 1 << 19 if self.gateway.intent_granted else 0
+        return named | {
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": world.user(1),
+            "flags": flags,
+        }
+
+    def _gateway(self, _: None) -> Json:
+        starts = {
+            "total": 1000,
+            "remaining": self.logins_left,
+            "reset_after": 3_600_000,
+            "max_concurrency": 1,
+        }
+        return {"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": starts}
+
+    def _sync(self, commands: list[Json], application: int) -> list[Json]:
+        limits.check_commands(commands)
+        self.commands = [{"id": world.snowflake(), "application_id": application} | each for each in commands]
+        return self.commands
+
+    def _open_direct(self, body: Json) -> Json:
+        person = int(body["recipient_id"])
+        channel = self.direct.setdefault(person, Channel(None))
+        channel.denied = world.SEND if person in self.closed_to_direct else 0
+        self.channels[channel.id] = channel
+        return channel.payload() | {"recipients": [world.user(person)]}
+
+    def _create(self, body: Json, channel_id: int) -> Json:
+        if body.get("enforce_nonce") and body["nonce"] in self._nonces:
+            return self._nonces[body["nonce"]]
+        channel = self.channels[channel_id]
+        channel.require(world.SEND)
+        needs = {"embeds": world.EMBED, "attachments": world.ATTACH, "message_reference": world.HISTORY}
+        for part, permission in needs.items():
+            if body.get(part):
+                channel.require(permission)
+        channel.archived = False
+        message = self._nonces[body["nonce"]] = _post(channel, body)
+        return message
+
+    def _find(self, channel: int, message: int) -> Json:
+        for found in self.channels[channel].messages:
+            if found["id"] == str(message):
+                return found
+        raise Rejected(404, 10008, "Unknown Message")
+
+    def _edit(self, body: Json, channel: int, message: int) -> Json:
+        if self.channels[channel].archived:
+            raise Rejected(400, 50083, "Thread is archived")
+        return _change(self._find(channel, message), body)
+
+    def _delete(self, _: None, channel: int, message: int) -> None:
+        self.channels[channel].messages.remove(self._find(channel, message))
+
+    def _pin(self, pinned: bool, _: None, channel: int, message: int) -> None:
+        self.channels[channel].require(world.PIN)
+        self._find(channel, message)["pinned"] = pinned
+
+    def _callback(self, body: Json, _: int, token: int) -> Json:
+        interaction = self.interactions[token]
+        if interaction.callback:
+            raise Rejected(400, 40060, "Interaction has already been acknowledged")
+        if time.monotonic() - interaction.began > 3:
+            raise Rejected(404, 10062, "Unknown interaction")
+        data = body.get("data") or {}
+        if body["type"] in (MESSAGE, THINKING):
+            interaction.thinking = body["type"] == THINKING
+            interaction.original = _post(
+                interaction.channel, {"content": "thinking"} | data if interaction.thinking else data
+            )
+            interaction.messages.append(interaction.original)
+        elif body["type"] == UPDATE and interaction.original:
+            _change(interaction.original, data)
+        elif body["type"] == CHOICES:
+            limits.check_choices(data["choices"])
+        interaction.callback = body
+        return {"interaction": {"id": str(interaction.id), "type": 2}}
+
+    def _acknowledged(self, token: int) -> Interaction:
+        if not self.interactions[token].callback:
+            raise Rejected(404, 10015, "Unknown Webhook")
+        return self.interactions[token]
+
+    def _follow_up(self, body: Json, application: int, token: int) -> Json:
+        interaction = self._acknowledged(token)
+        # The first follow-up fills the placeholder, and keeps its audience whatever it asks for.
+        if interaction.thinking:
+            return self._edit_original(body, application, token)
+        interaction.messages.append(_post(interaction.channel, body))
+        return interaction.messages[-1]
+
+    def _edit_original(self, body: Json, _: int, token: int) -> Json:
+        interaction = self._acknowledged(token)
+        assert interaction.original
+        blank = {"content": ""} if interaction.thinking else {}
+        interaction.thinking = False
+        return _change(interaction.original, blank | body)
+
+    def _delete_original(self, _: None, _application: int, token: int) -> None:
+        interaction = self._acknowledged(token)
+        for messages in (interaction.messages, interaction.channel.messages):
+            messages[:] = [message for message in messages if message is not interaction.original]
+
+
+def _post(channel: Channel, body: Json) -> Json:
+    message = _change(channel.message(BOT, flags=body.get("flags", 0)), body)
+    if not message["flags"] & EPHEMERAL:
+        channel.messages.append(message)
+    return message
+
+
+def _change(message: Json, body: Json) -> Json:
+    kept = ("embeds", "components", "attachments", "nonce", "message_reference", "allowed_mentions")
+    changes = {part: body[part] for part in kept if part in body}
+    if "content" in body:
+        changes["content"] = body["content"] or ""
+    limits.check_message(message | changes)
+    message.update(changes)
+    return message
+
+
+async def _body(request: web.Request) -> Any:
+    if request.content_type != "multipart/form-data":
+        return await request.json() if request.can_read_body else None
+    form = await request.post()
+    body = json.loads(str(form["payload_json"]))
+    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
+    body.get("data", body)["attachments"] = [
+        {"id": n, "filename": upload.filename, "size": len(upload.file.read()), "url": "", "proxy_url": ""}
+        for n, upload in enumerate(uploads)
+    ]
+    return body
+
+
+def _respond(data: object, status: int = 200) -> web.Response:
+    # discord.py reads JSON only under exactly this type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _fail(fault: Fault, request: web.Request) -> web.Response:
+    fault.times -= 1
+    if not fault.status and request.transport:
+        request.transport.abort()
+    return _respond(
+        {"message": "Injected", "code": 0, "retry_after": 0.2, "global": False}, fault.status or 500
+    )

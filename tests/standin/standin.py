@@ -1,0 +1,143 @@
+"""A small Discord on 127.0.0.1, and what its users can do."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any, Self, TypeVar
+
+from aiohttp import web
+
+from tests.standin import world
+from tests.standin.gateway import MESSAGE_CONTENT
+from tests.standin.rest import API, Interaction, Rest
+from tests.standin.world import BOT, PEOPLE, Channel, Json, Server
+
+T = TypeVar("T")
+
+# Only a failing test waits this long.
+PATIENCE = 12
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+
+
+async def until(found: Callable[[], T | None]) -> T:
+    async with asyncio.timeout(PATIENCE):
+        while not (result := found()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+class StandIn(Rest):
+    def __init__(self, shards: int = 1) -> None:
+        super().__init__(shards)
+        self._runner = web.AppRunner(self.application(), access_log=None, shutdown_timeout=0.1)
+        self._address = ""
+
+    async def __aenter__(self) -> Self:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self._address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.gateway.url = f"ws://{self._address}/gateway"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    @property
+    def settings(self) -> dict[str, str]:
+        urls = {"DISCORD_API_URL": f"http://{self._address}{API}", "DISCORD_GATEWAY_URL": self.gateway.url}
+        return urls | {"DISCORD_TOKEN": world.TOKEN}
+
+    async def dispatch(self, server: Server | None, event: str, data: Json) -> None:
+        if self.gateway.sessions:
+            await self.gateway.session(server).dispatch(event, data)
+
+    def server(self) -> Server:
+        self.servers.append(Server())
+        return self.servers[-1]
+
+    async def channel(self, server: Server | None = None, **details: Any) -> Channel:
+        channel = Channel(server or self.servers[0], **details)
+        self.channels[channel.id] = channel
+        if not channel.archived:
+            await self.dispatch(
+                channel.server, "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE", channel.payload()
+            )
+        return channel
+
+    async def say(self, channel: Channel, text: str, by: str = "gm", files: Mapping[str, bytes] = {}) -> Json:
+        mentioned = f"<@{BOT}>" in text
+        readable = (
+            mentioned or not channel.server or self.gateway.session(channel.server).intents & MESSAGE_CONTENT
+        )
+        message = channel.message(
+            PEOPLE[by],
+            content=text if readable else "",
+            mentions=[world.user(BOT)] if mentioned else [],
+            attachments=[self._upload(name, data) for name, data in files.items()],
+        )
+        await self.dispatch(channel.server, "MESSAGE_CREATE", message)
+        return message
+
+    async def ask(self, channel: Channel, text: str, by: str = "gm", files: Mapping[str, bytes] = {}) -> Json:
+        """Says it, and returns the first message of the bot's reply."""
+        said = await self.say(channel, text, by, files)
+        return await until(lambda: reply_to(said, channel))
+
+    async def slash(self, channel: Channel, name: str, *values: str, by: str = "gm") -> Interaction:
+        """The values fill the command's options in order."""
+        [command] = [command for command in self.commands if command["name"] == name]
+        options = [
+            {"name": option["name"], "type": option["type"], "value": value}
+            for option, value in zip(command["options"], values, strict=False)
+        ]
+        data = {"id": str(command["id"]), "name": name, "type": 1, "options": options}
+        return await self._interact(Interaction(channel), COMMAND, data, by)
+
+    async def click(self, message: Json, label: str, by: str = "gm") -> Interaction:
+        [button] = [
+            part for row in message["components"] for part in row["components"] if part["label"] == label
+        ]
+        interaction = Interaction(self.channels[int(message["channel_id"])], message)
+        return await self._interact(
+            interaction, COMPONENT, {"custom_id": button["custom_id"], "component_type": 2}, by
+        )
+
+    async def _interact(self, interaction: Interaction, kind: int, data: Json, by: str) -> Interaction:
+        self.interactions[interaction.id] = interaction
+        channel = interaction.channel
+        assert channel.server
+        payload = {
+            "id": str(interaction.id),
+            "token": str(interaction.id),
+            "application_id": str(BOT),
+            "version": 1,
+            "type": kind,
+            "data": data,
+            "guild_id": str(channel.server.id),
+            "channel": channel.payload(),
+            "member": world.member(PEOPLE[by]) | {"permissions": str(channel.server.granted)},
+            "app_permissions": str(channel.permissions),
+            "attachment_size_limit": 10 * 1024 * 1024,
+        }
+        pressed = {"message": interaction.original} if interaction.original else {}
+        await self.dispatch(channel.server, "INTERACTION_CREATE", payload | pressed)
+        return interaction
+
+    def _upload(self, name: str, data: bytes) -> Json:
+        file = world.snowflake()
+        self.files[file] = data
+        url = f"http://{self._address}/files/{file}"
+        return {"id": str(file), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+
+def reply_to(said: Json, channel: Channel) -> Json | None:
+    return next(
+        (sent for sent in channel.messages if sent.get("nonce", "").startswith(f"{said['id']}.")), None
+    )
+
+
+async def answer_to(interaction: Interaction) -> Json:
+    def shown() -> Json | None:
+        filled = [message for message in interaction.messages if message["content"] not in ("thinking", "…")]
+        return filled[0] if filled else None
+
+    return await until(shown)

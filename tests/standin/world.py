@@ -1,0 +1,106 @@
+"""The stand-in's servers, channels and people, in the shapes that Discord sends."""
+
+import itertools
+from dataclasses import dataclass, field
+from typing import Any
+
+Json = dict[str, Any]
+
+TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.stand.in-token-that-opens-nothing"
+BOT = 100000000000000001
+# The documented invite: View, Send, Embed, Attach, History, Send in Threads, Pin.
+INVITED = 2252074691709952
+SEND, EMBED, ATTACH, HISTORY, PIN = 1 << 11, 1 << 14, 1 << 15, 1 << 16, 1 << 51
+EPHEMERAL = 64
+MOMENT = "2026-01-01T00:00:00+00:00"
+PEOPLE = {name: 200000000000000000 + n for n, name in enumerate(("gm", "ann", "bob", "cat", "dev"))}
+
+_counter = itertools.count(1 << 38)
+
+
+def snowflake() -> int:
+    return next(_counter) << 22
+
+
+class Rejected(Exception):
+    """An error response: its HTTP status and Discord's code."""
+
+    def __init__(self, status: int, code: int, message: str) -> None:
+        super().__init__(message)
+        self.status, self.code = status, code
+
+
+def user(user_id: int) -> Json:
+    name = next((name for name, known in PEOPLE.items() if known == user_id), "Legsweep")
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": user_id == BOT}
+
+
+def member(user_id: int) -> Json:
+    return {"user": user(user_id), "roles": [], "joined_at": MOMENT, "deaf": False, "mute": False, "flags": 0}
+
+
+@dataclass
+class Server:
+    id: int = field(default_factory=snowflake)
+    granted: int = INVITED
+
+    def payload(self, channels: "list[Channel]") -> Json:
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(self.granted), "position": 0}
+        own = [channel for channel in channels if channel.server is self]
+        return {
+            "id": str(self.id),
+            "name": "Table",
+            "owner_id": str(PEOPLE["gm"]),
+            "permissions": str(self.granted),
+            "unavailable": False,
+            "member_count": len(PEOPLE) + 1,
+            "roles": [everyone],
+            "members": [member(BOT)],
+            "channels": [channel.payload() for channel in own if not channel.parent],
+            "threads": [channel.payload() for channel in own if channel.parent and not channel.archived],
+        }
+
+
+@dataclass
+class Channel:
+    # None for direct messages.
+    server: Server | None
+    parent: "Channel | None" = None
+    id: int = field(default_factory=snowflake)
+    denied: int = 0
+    archived: bool = False
+    # The bot's own, oldest first.
+    messages: list[Json] = field(default_factory=list)
+
+    @property
+    def permissions(self) -> int:
+        return (self.server.granted if self.server else INVITED) & ~self.denied
+
+    def require(self, permission: int) -> None:
+        if not self.permissions & permission:
+            raise Rejected(403, 50013, "Missing Permissions")
+
+    def payload(self) -> Json:
+        if not self.server:
+            return {"id": str(self.id), "type": 1}
+        common = {"id": str(self.id), "guild_id": str(self.server.id), "name": "dungeon"}
+        if not self.parent:
+            overwrite = {"id": str(BOT), "type": 1, "allow": "0", "deny": str(self.denied)}
+            return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
+        metadata = {"archived": self.archived, "auto_archive_duration": 60, "archive_timestamp": MOMENT}
+        counts = {"message_count": 0, "member_count": 0, "owner_id": str(PEOPLE["gm"])}
+        return common | counts | {"type": 11, "parent_id": str(self.parent.id), "thread_metadata": metadata}
+
+    def message(self, author: int, **parts: Any) -> Json:
+        lists: Json = {
+            name: [] for name in ("mentions", "mention_roles", "attachments", "embeds", "components")
+        }
+        flags = {"tts": False, "mention_everyone": False, "pinned": False, "type": 0, "flags": 0}
+        where = {"guild_id": str(self.server.id), "member": member(author)} if self.server else {}
+        made = {"id": str(snowflake()), "channel_id": str(self.id), "author": user(author), "content": ""}
+        return made | lists | flags | where | {"timestamp": MOMENT, "edited_timestamp": None} | parts
+
+
+def text_of(message: Json) -> str:
+    parts = [embed.get(name, "") for embed in message["embeds"] for name in ("title", "description")]
+    return "\n".join(filter(None, [message["content"], *parts]))
