@@ -27,11 +27,9 @@ def option_names(context: Context, key: str) -> dict[str, str]:
     return {name: name for name in TAKING} | context.book.option_names[key]
 
 
-def bind(
-    context: Context, key: str, binder: Binder, actor: Combatant | None = None, joined: bool = True
-) -> Play:
+def bind(context: Context, key: str, binder: Binder, actor: Combatant | None = None) -> Play:
     move = context.book.moves[key]
-    actor = actor or casting.actor(context, binder, joined and not move.any_time)
+    actor = actor or casting.actor(context, binder)
     target, options, weapon = _exact_names(context, key, binder, actor)
     vs = binder.number("vs", *(() if "dc" in move.modifiers else ("dc",)))
     force = binder.flag("force")
@@ -86,10 +84,10 @@ def take_option(context: Context, key: str, binder: Binder, at: int) -> Options:
     move = context.book.moves[key]
     name, count = binder.match(at, option_names(context, key))
     after = binder.at(at + count)
+    if not count:
+        return _bare_condition(context, move, binder, at)
     # The start of a longer key, as in `failed assists=2`.
-    if not count or (
-        after and after.kind == "pair" and squash(name + after.text) in option_names(context, key)
-    ):
+    if after and after.kind == "pair" and squash(name + after.text) in option_names(context, key):
         return {}
     binder.take(at, count)
     if name not in move.modifiers or move.modifiers[name].value is None:
@@ -98,6 +96,14 @@ def take_option(context: Context, key: str, binder: Binder, at: int) -> Options:
         raise Refusal(f"`{name}` takes a value, as in `{name}=2`.")
     binder.take(at + count)
     return {name: _option_value(context, move, name, after.text)}
+
+
+def _bare_condition(context: Context, move: Move, binder: Binder, at: int) -> Options:
+    """`sickened` for `condition=sickened`."""
+    takers = [key for key, found in move.modifiers.items() if found.value and found.value.kind == "condition"]
+    condition, count = binder.match(at, context.book.condition_names) if takers else ("", 0)
+    binder.take(at, count)
+    return {takers[0]: condition} if count else {}
 
 
 def _option_pairs(binder: Binder, known: dict[str, str]) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from rules.encounter import Effect
 from rules.events import Offered, quoted
 from rules.health import UNSTOPPABLE, hurt
 from rules.influence import Occasion, counts, current
-from rules.options import TAKING, written
+from rules.options import written
 from rules.reader import failures_key, tries_key
 from rules.scene import Scene
 from rules.siege import besiege
@@ -85,7 +85,8 @@ def _give(
     name = chosen_condition(check) if name == "chosen" else name
     if not name:
         picks = [key for key, modifier in check.move.modifiers.items() if modifier.condition]
-        scene.note(f"Pick the condition: {', '.join(picks)}.")
+        if picks:
+            scene.note(f"Pick the condition: {', '.join(picks)}.")
         scene.events += [Offered(key.capitalize(), f"fix {key}", check.actor.id, "next") for key in picks]
         return
     condition = scene.book.conditions[name]
@@ -130,11 +131,11 @@ def offer_remedies(scene: Scene, id: int, effects: list[Effect]) -> None:
 
 
 def _line(check: Check) -> str:
-    play, again = (
-        check.play,
-        {name for c in check.actor.book.conditions.values() for name in c.when_hurt or ()},
-    )
-    options = {key: value for key, value in play.options.items() if key not in (*TAKING, *again)}
+    play = check.play
+    again = {name for c in check.actor.book.conditions.values() for name in c.when_hurt or ()}
+    options = {
+        key: value for key, value in play.options.items() if key in check.move.modifiers.keys() - again
+    }
     parts = [
         play.move,
         f"{play.bonus:+}" if play.bonus else "",
@@ -193,7 +194,7 @@ def _strike(scene: Scene, check: Check, target: Creature, kind: Damage) -> int:
 
 def _hurt_otherwise(scene: Scene, check: Check, hurts: Hurts) -> int:
     who, plus = check.actor if hurts.who == "actor" else check.target, check.reader.number(hurts.plus)
-    if who is None:
+    if who is None or not (hurts.dice or plus):
         return 0
     rolled = scene.roll(f"{hurts.dice}{plus:+}" if plus else hurts.dice, "harm") if hurts.dice else None
     amount, arithmetic = (rolled.total, rolled.text) if rolled else (plus, "")

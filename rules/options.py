@@ -30,8 +30,9 @@ def applying(reader: Reader) -> dict[str, Modifier]:
         choice = "DC" if modifier.base is not None or modifier.difficulty else modifier.choice
         if choice and key in typed and chosen.setdefault(choice, key) != key:
             raise Refusal(f"`{chosen[choice]}` and `{key}` cannot both apply. Give one of them.")
+    overruled = {part.name for part in move.against.parts if reader.play.vs is not None}
     for key, modifier in move.modifiers.items():
-        if modifier.value and modifier.value.required and key not in typed:
+        if modifier.value and modifier.value.required and key not in {*typed, *overruled}:
             raise Refusal(f"{move.name} needs `{key}=`: {modifier.text or 'its number'}.")
     helpers = sum(int(typed.get(key, 0)) for key, modifier in found.items() if modifier.group == "assists")
     if helpers > move.assists:
@@ -65,8 +66,9 @@ def option_terms(reader: Reader, modifiers: dict[str, Modifier], side: Literal["
 def _worth(reader: Reader, modifiers: dict[str, Modifier], side: str) -> Iterator[tuple[str, Term]]:
     options = reader.play.options
     for key, modifier in modifiers.items():
-        value, label = reader.number(modifier.roll if side == "roll" else modifier.dc), key.replace("-", " ")
-        if side == "roll":
+        worth = modifier.roll if side == "roll" else modifier.dc
+        value, label = reader.number(worth), key.replace("-", " ")
+        if worth:
             value = next((instead for other, instead in modifier.beside.items() if other in options), value)
         if (counted := modifier.value) and counted.kind == "number":
             given = int(options.get(key, counted.default or 0))
@@ -82,5 +84,5 @@ def written(options: Options, move: Move) -> str:
 
 
 def setting_the_dc(move: Move) -> str:
-    keys = [f"`{key}`" for key, found in move.modifiers.items() if found.base is not None or found.difficulty]
+    keys = [f"`{key}`" for key, found in move.modifiers.items() if found.base is not None]
     return listed(keys) if keys else ""

@@ -139,20 +139,16 @@ def _against(reader: Reader, modifiers: dict[str, Modifier], settings: frozenset
     effects = influence(owner, stats, Occasion(settings, foe)) if owner and stats else []
 
     setter = next((m for m in modifiers.values() if m.base is not None or m.difficulty), None)
-    difficulty = setter.difficulty if setter else move.difficulty
+    difficulty = setter.difficulty if setter else move.difficulty if base is None else ""
+    named = f"{difficulty.title()} DC" if difficulty else side.label
     if play.vs is not None:
         # For a defense that was lacking this is the sheet's number; otherwise it is the last word.
-        side, base = replace(side, die=0, floor=None), (Term("", play.vs),)
+        side, base = replace(side, label=named, die=0, floor=None), (Term("", play.vs),)
         effects = effects if lacking else []
     elif setter and setter.base is not None:
         side, base, effects, lacking = Side("DC"), (Term("", setter.base),), [], ""
-    elif difficulty and (setter or base is None):
-        side, base, effects, lacking = (
-            Side(f"{difficulty.title()} DC"),
-            _difficulty(reader, difficulty),
-            [],
-            "",
-        )
+    elif difficulty:
+        side, base, effects, lacking = Side(named), _difficulty(reader, difficulty), [], ""
     elif base is None and owner is None and move.at_least is not None:
         side, base = Side("DC"), (Term("", move.at_least),)
     terms = [Term("", play.bonus if saving else 0), *option_terms(reader, modifiers, "dc"), *effects]

@@ -28,6 +28,8 @@ def _warnings(scene: Scene, check: Check) -> Iterator[str]:
         yield f"{actor.name} is {cause.lower()}, and cannot act."
     if scene.encounter.fight is None:
         return
+    if "out-of-combat" in move.traits and scene.encounter.fight.round:
+        yield f"{move.name} is for use outside combat."
     if "opportunity" in check.modifiers and (cause := actor.having("no-opportunity")):
         yield f"{actor.name} is {cause.lower()}, and makes no attacks of opportunity."
     readied = actor.combatant.waiting == "ready" and "own-turn" not in move.traits
