@@ -17,7 +17,7 @@ _TYPO = 78
 _COMMON = re.compile("a|an|and|are|at|can|do|does|for|how|i|in|is|it|my|of|on|or|the|to|what|when|with|you")
 
 
-Kind = Literal["move", "condition", "entry", "skill", "setting"]
+Kind = Literal["move", "condition", "entry", "skill", "setting", "option"]
 
 
 class Page(NamedTuple):
@@ -43,6 +43,10 @@ class Library:
                 self._shelve(Page(kind, key, record.name, record.aliases))
         for key in book.settings:
             self._shelve(Page("setting", key, key.replace("-", " ").capitalize()))
+        for key, found in book.moves["attack"].modifiers.items():
+            worth = found.roll or found.dc or found.miss_chance
+            if worth and found.typed and not found.value and squash(key) not in self.spellings:
+                self._shelve(Page("option", key, key.replace("-", " ").capitalize()))
 
     def _shelve(self, page: Page) -> None:
         self.pages.append(page)
@@ -60,6 +64,8 @@ class Library:
                 return entries.entry_lines(book, book.entries[key])
             case "skill":
                 return entries.skill_lines(book, key)
+            case "option":
+                return moves.option_lines(book, key)
         return [
             book.settings[key].text,
             f"It is {'on' if key in book.mechanisms else 'off'} here: `!rules {key}=on`.",

@@ -101,7 +101,7 @@ def rule(context: Context) -> None:
     """Finds a move, condition or other entry, by name or by what it is about."""
     if not context.text:
         raise Refusal("Look up what? It looks like `!rule prone` or `!rule catch a falling creature`.")
-    _look_up(context, ("move", "condition", "entry", "skill", "setting"))
+    _look_up(context, ("move", "condition", "entry", "skill", "setting", "option"))
 
 
 @command(

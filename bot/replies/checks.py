@@ -54,7 +54,14 @@ def outcome_name(check: Check, verdict: Verdict) -> str:
         return "Critical hit" if verdict.critical else ""
     gained = [chosen_condition(check) if name == "chosen" else name for name in outcome.target_gains]
     named = check.actor.book.conditions[gained[0]].name if gained and gained[0] else ""
+    staged = named and check.actor.book.conditions[gained[0]].stages != "no"
+    named = f"{named} {outcome.stage}" if staged else named
     return filled(outcome.name, check.actor, check.target, verdict.amount) or named
+
+
+def _bare(check: Check) -> bool:
+    """A plain check or save, which needs no DC to be worth rolling."""
+    return bool(check.play.chosen) and not check.move.difficulty
 
 
 def _doing(check: Check) -> str:
@@ -88,7 +95,7 @@ def arithmetic(event: Checked, hidden: Hidden) -> str:
     text = roll_text(Side(die=check.roll.die) if roller_hidden else check.roll, verdict.face, taken)
     if check.move.roller == "target":
         text = f"{check.roller.name}'s {check.roll.label}: {text}"
-    if check.roll.die == 20 and not check.move.unopposed and (verdict.outcome or not check.play.chosen):
+    if check.roll.die == 20 and not check.move.unopposed and (verdict.outcome or not _bare(check)):
         text += f" vs {against_text(check.against, verdict.opposing, other_hidden)}"
         if (margin := verdict.margin) is not None and not roller_hidden and not other_hidden:
             text += f", by {margin}" if margin > 0 else f", {-margin} short" if margin else ", a tie"
@@ -112,7 +119,7 @@ def details(event: Checked, hidden: Hidden) -> list[str]:
         condition = check.actor.book.label(chosen_condition(check))
         text = filled(verdict.outcome.text, check.actor, check.target, verdict.amount, condition)
         return [*lines, text] if text else lines
-    if check.play.chosen and not check.move.action:
+    if _bare(check) and not check.move.action:
         return lines
     would = "" if hidden(check.roll.owner) else _would(check, verdict)
     ways = f"`!vs N`, or `!fix` with {choices}," if (choices := setting_the_dc(check.move)) else "`!vs N`"

@@ -1,10 +1,12 @@
 """Conditions, skills, tables and entries as look-ups. Every number comes from the record that is played."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
 
 from rules.book.book import Book
-from rules.book.schema import Condition, Entry
+from rules.book.schema import Condition, Entry, Table
 from rules.book.sums import Sum
+from rules.sheet import SIZES
 
 _TRAITS = {"no-actions": "Takes no actions.", "no-opportunity": "Makes no attacks of opportunity."}
 
@@ -32,25 +34,53 @@ def sum_text(book: Book, written: Sum) -> str:
     return text or "0"
 
 
+def _fixed(book: Book, written: Sum) -> int | None:
+    """Its value where that is the same for everyone, as when a stat only names a figure of the book."""
+    value = 0
+    for part in written.parts:
+        stat = book.stats.get(part.name)
+        number = _fixed(book, stat.formula) if stat and stat.formula else None if part.name else part.number
+        if number is None:
+            return None
+        value += part.scaled(number)
+    return value
+
+
 def signed(book: Book, written: Sum) -> str:
-    if written.constant is not None:
-        return f"{written.constant:+}"
+    if (value := _fixed(book, written)) is not None:
+        return f"{value:+}"
     text = sum_text(book, written)
     return text if text.startswith("-") else f"+{text}"
 
 
+def _spans(table: Table) -> Iterator[str]:
+    """A step holds up to the next: `6–10`, `fine–tiny`, `31+`."""
+    for step, after in zip_longest(table.steps, list(table.steps)[1:]):
+        if table.by == "size":
+            last = SIZES[SIZES.index(after) - 1] if after else step
+        elif table.by and step.lstrip("-").isdecimal():
+            last = str(int(after) - 1) if after and after.lstrip("-").isdecimal() else ""
+        else:
+            last = step
+        yield step if last == step else f"{step}–{last}" if last else f"{step}+"
+
+
 def table_line(book: Book, key: str) -> str:
     table = book.tables[key]
-    rows = [f"{step}: {sum_text(book, value)}" for step, value in table.steps.items()]
+    rows = [
+        f"{step} → {sum_text(book, value)}"
+        for step, value in zip(_spans(table), table.steps.values(), strict=True)
+    ]
     if table.otherwise:
         rows.append(f"otherwise {sum_text(book, table.otherwise)}")
-    by = f", by {book.label(table.by)}" if table.by else ""
-    return f"{sentence(book.label(key))}{by}: {' · '.join(rows)}. {table.text}".strip()
+    name, by = book.label(key), book.label(table.by)
+    heading = name if not by else f"by {by}" if by == name else f"{name} by {by}"
+    return f"{sentence(heading)}: {' · '.join(rows)}. {table.text}".strip()
 
 
 def _changes(book: Book, changes: Mapping[str, Sum]) -> str:
     return ", ".join(
-        f"{signed(book, change)}{'' if change.constant is not None else ' to'} {book.label(key)}"
+        f"{signed(book, change)}{'' if _fixed(book, change) is not None else ' to'} {book.label(key)}"
         for key, change in changes.items()
     )
 

@@ -63,6 +63,8 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
         elif isinstance(event, Note):
             lines.append(event.veiled if hidden(event.about) else event.text)
     lines = [line for line in lines if line]
+    if lead and not lead.check.roll.die:
+        lines.append(book)
     title = title or _title(checks, events, hidden)
     return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
 

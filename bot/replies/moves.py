@@ -6,9 +6,10 @@ from itertools import groupby
 from bot.replies.entries import labelled, labels, sentence, signed, sum_text, table_line
 from rules.book.book import Book
 from rules.book.moves import Modifier, Move, Outcome
-from rules.names import counted
+from rules.names import counted, listed
 
-_STAND_INS = {"actor": "the actor", "target": "the target", "condition": "the condition", "amount": "N"}
+_STAND_INS = {"actor": "the actor", "target": "the target", "condition": "the condition"}
+_VALUES = {"number": "N", "dice": "DICE", "condition": "NAME"}
 _TAKING = {"no": "no", "yes": "yes", "outside-combat": "outside combat"}
 _NATURALS = {
     "decide": "20 succeeds, 1 fails",
@@ -24,17 +25,25 @@ _DAMAGE = {
 }
 
 
-def _general(text: str) -> str:
-    for placeholder, words in _STAND_INS.items():
+def _general(text: str, amount: str = "") -> str:
+    for placeholder, words in (_STAND_INS | {"amount": amount}).items():
         text = text.replace(f"{{{placeholder}}}", words)
     return text
 
 
+def _difficulty(book: Book, name: str) -> str:
+    return f"the {name.title()} DC{'' if name in book.tables else ' (give it with `vs N`)'}"
+
+
 def _against(book: Book, move: Move) -> str:
     if not move.against:
-        return f"a {move.difficulty.title()} DC (give it with `vs N`)" if move.difficulty else "the DC"
+        return _difficulty(book, move.difficulty) if move.difficulty else "the DC"
     plain_stat = move.against.constant is None and len(move.against.parts) == 1 and move.roller == "actor"
     text = sum_text(book, move.against) if plain_stat else f"DC {sum_text(book, move.against)}"
+    if text == "DC":
+        stat = book.stats[move.against.parts[0].name]
+        formulas = [book.stats[key].formula for key in stat.best] or [stat.formula]
+        text = f"DC {' or, if higher, '.join(sum_text(book, formula) for formula in formulas)}"
     return text if move.at_least is None else f"{text}, at least {move.at_least}"
 
 
@@ -63,23 +72,28 @@ def _band(move: Move, row: Outcome, above: int | None) -> str:
 
 
 def _results(book: Book, row: Outcome) -> Iterator[str]:
+    amount = row.amount
+    base = sum_text(book, amount.base) if amount else ""
+    if amount and amount.base.constant is None:
+        base = f"({base})"
     if "{amount}" not in row.name or not row.text:
-        yield _general(row.name)
-    lasts = "N rounds" if row.rounds == "amount" else counted(row.rounds, "round")
-    for whose, gains in (("", row.target_gains), (" (the actor)", row.actor_gains)):
+        yield _general(row.name, base)
+    lasts = f" for {counted(row.rounds, 'round')}" if row.rounds and row.rounds != "amount" else ""
+    for whose, gains in (("", row.target_gains), ("the actor gains ", row.actor_gains)):
         if named := ", ".join(
             "the condition picked" if key == "chosen" else book.label(key) for key in gains
         ):
-            stage = f" {row.stage}" if row.stage > 1 else ""
-            yield named + stage + whose + (f" for {lasts}" if row.rounds else "")
-    yield _general(row.text)
-    if (amount := row.amount) and (amount.step or "{amount}" in row.name + row.text):
-        step = f", +{amount.step} for every {amount.every} over" if amount.step else ""
-        most = "" if amount.most is None else f", at most {amount.most}"
-        yield f"N is {sum_text(book, amount.base)}{step}{most}"
+            yield whose + named + (f" {row.stage}" if row.stage > 1 else "") + lasts
+    yield _general(row.text, base)
+    if amount and row.rounds == "amount" and "{amount}" not in row.name + row.text:
+        yield f"rounds: {base}"
+    if amount and amount.step:
+        most = "" if amount.most is None else f", up to {amount.most}"
+        yield f"add {amount.step} for every {amount.every} over{most}"
     if hurts := row.hurts:
         size = " + ".join(filter(None, (hurts.dice, sum_text(book, hurts.plus) if hurts.plus else "")))
-        yield f"the {hurts.who} takes {size} {'nonlethal' if hurts.nonlethal else hurts.type or 'damage'}"
+        kind = "nonlethal" if hurts.nonlethal else hurts.type
+        yield f"{f'{kind} damage'.strip()} to the {hurts.who}: {size}"
     yield _DAMAGE.get(row.damage or "", "")
     yield "provokes" if row.provokes else ""
     yield labels(book, row.shows)
@@ -87,12 +101,14 @@ def _results(book: Book, row: Outcome) -> Iterator[str]:
 
 def _outcome_lines(book: Book, move: Move) -> list[str]:
     margins = (None, *(row.margin for row in move.outcomes))
-    return labelled(
-        {
-            _band(move, row, above): " ".join(f"{sentence(p.rstrip('.'))}." for p in _results(book, row) if p)
-            for row, above in zip(move.outcomes, margins, strict=False)
-        }
-    )
+
+    def told(row: Outcome) -> str:
+        headline = move.does if (row.margin or 0) >= 0 and row is not move.outcomes[-1] else ""
+        parts = [part for part in _results(book, row) if part] or [_general(headline)]
+        return " ".join(f"{sentence(part.rstrip('.'))}." for part in parts if part)
+
+    rows = zip(move.outcomes, margins, strict=False)
+    return labelled({_band(move, row, above): told(row) for row, above in rows})
 
 
 def _worth(book: Book, modifier: Modifier) -> Iterator[str]:
@@ -109,11 +125,23 @@ def _worth(book: Book, modifier: Modifier) -> Iterator[str]:
         yield signed(book, modifier.roll) + each
     if modifier.dc:
         yield f"DC {signed(book, modifier.dc)}{each}"
-    yield from (f"{instead:+} with `{other}`" for other, instead in modifier.beside.items())
+    for instead, others in groupby(modifier.beside, modifier.beside.__getitem__):
+        yield f"{f'{instead:+}' if instead else 'not'} with {listed(f'`{other}`' for other in others)}"
     if modifier.miss_chance and not modifier.value:
         yield f"{modifier.miss_chance}% miss chance"
     if modifier.natural is not None:
         yield f"on a natural {modifier.natural}"
+
+
+def _typed(key: str, modifier: Modifier) -> str:
+    return f"`{key}={_VALUES[modifier.value.kind]}`" if modifier.value else f"`{key}`"
+
+
+def option_lines(book: Book, key: str) -> list[str]:
+    """A circumstance of an attack, such as cover."""
+    modifier = book.moves["attack"].modifiers[key]
+    facts = {"When": modifier.text, "Worth": ", ".join(_worth(book, modifier))}
+    return [*labelled(facts), f"Add {_typed(key, modifier)} to an attack, as in `!attack goblin {key}`."]
 
 
 def _modifier_lines(book: Book, move: Move) -> Iterator[str]:
@@ -125,7 +153,7 @@ def _modifier_lines(book: Book, move: Move) -> Iterator[str]:
 
     for (worth, text, typed), keys in groupby(move.modifiers, meaning):
         if typed:
-            name = ", ".join(f"`{move.options[key]}`".replace("=`", "=N`") for key in keys)
+            name = ", ".join(_typed(key, move.modifiers[key]) for key in keys)
         elif worth or text:
             name = ", ".join(sentence(key.replace("-", " ")) for key in keys) + " (by itself)"
         else:
@@ -156,7 +184,7 @@ def move_lines(book: Book, key: str) -> list[str]:
         *labelled({"Damage": _DAMAGE.get(move.damage, ""), "Natural": _NATURALS.get(move.naturals, "")}),
         *(table_line(book, table) for table in move.tables),
         *move.notes,
-        " · ".join(labelled(help)) if move.skill else "",
+        " · ".join(labelled(help)) if move.skill and move.roll else "",
         " · ".join(labelled({"Retry": move.retry, "Provokes": move.provokes or unless})),
         *labelled({"Ruling": move.ruling}),
         f"`!{example(key, move)}`",

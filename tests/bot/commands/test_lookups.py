@@ -30,3 +30,13 @@ def test_a_slash_look_up_is_private_until_shared(play):
     said = play("/skill trip")
     assert (said.text, said.private.splitlines()[0]) == ("", "Trip · Epic Path")
     assert play(":click Share").text == said.private
+
+
+def test_an_attacks_circumstance_has_a_page(play):
+    assert "+2" in play("!rule flanking").text
+    assert play("!rule cover").text.startswith("Cover")
+
+
+def test_a_look_up_gives_the_figures_behind_a_named_dc_or_bonus(play):
+    assert "DC 10 + Hit Dice + Wis" in play("!rules core", "!rule demoralize").text
+    assert "-4 attack, +2 AC" in play("!rule fighting defensively").text
