@@ -209,17 +209,19 @@ def dismiss_stand_ins(context: Context, user: str | None = None) -> None:
             roster.remove(context.scene, c.id)
 
 
-def actor(context: Context, binder: Binder, joined: bool = True) -> Combatant:
+def actor(context: Context, binder: Binder) -> Combatant:
     found = named_actor(context, binder) or _whose_turn(context) or own_character(context)
     if context.fight is None:
         return found or stand_in(context)
     if found is None:
         raise Refusal("As whom? Add `as NAME`, or make a character with `!char NAME` and `!join`.")
-    if joined and found.owner and found.initiative is None:
-        raise Refusal(
-            f"{found.name} is not in the fight yet: `!join as {quoted(found.name)}`, or press Join."
-        )
     return found
+
+
+def require_joined(context: Context, who: Combatant) -> Combatant:
+    if context.fight and who.owner and who.initiative is None:
+        raise Refusal(f"{who.name} is not in the fight yet: `!join as {quoted(who.name)}`, or press Join.")
+    return who
 
 
 def _whose_turn(context: Context) -> Combatant | None:

@@ -1,5 +1,6 @@
 """A combatant as one ruleset reads it: its conditions, hit points and stats."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -72,9 +73,10 @@ class Creature:
 
     @cached_property
     def max_hp(self) -> int | None:
-        if "hp" not in self.stats:
-            return None
-        return self.written("hp") + total(self._changes("hp"))
+        if "hp" in self.stats:
+            return self.written("hp") + total(self._changes("hp"))
+        worked_out = next(filter(None, (m.hit_points(self) for m in mechanisms(self.book))), None)
+        return worked_out and worked_out + total(self._changes("hp"))
 
     @property
     def hp(self) -> int | None:
@@ -123,6 +125,8 @@ class Creature:
         if key == "side":
             return ("character" if self.combatant.owner else "monster",)
         written = self.stats.get(key, "medium" if key == "size" else "")
+        if key == "class":
+            written = re.sub(r"[0-9/]", ",", str(written))
         # `magical-beast` saves typing quotes.
         words = (" ".join(word.split()) for word in str(written).lower().replace("-", " ").split(","))
         return tuple(filter(None, words))

@@ -24,8 +24,8 @@ def reduced(creature: Creature, amount: int, types: Collection[str]) -> tuple[in
     energy = _energy(creature, types)
     if UNSTOPPABLE in types:
         return amount, []
-    if energy in creature.words("immune"):
-        return 0, [f"immune to {energy}"]
+    if (kind := energy or "weapon damage") in creature.words("immune"):
+        return 0, [f"immune to {kind}"]
     notes = []
     if energy in creature.words("vulnerable"):
         amount, notes = amount * 3 // 2, [f"vulnerable to {energy}"]
@@ -124,3 +124,5 @@ def heal(scene: Scene, id: int, amount: int) -> None:
         gain(scene, id, Effect("stable"))
     ended = ("bleed",) if hp is None or hp < 0 else ("bleed", "stable", "disabled")
     lose(scene, id, lambda effect: amount > 0 and effect.name in ended)
+    for mechanism in mechanisms(scene.book):
+        mechanism.healed(scene, id)

@@ -39,13 +39,14 @@ def influence(creature: Creature, stats: Sequence[str], occasion: Occasion) -> l
     tags |= {creature.source(key) for key in stats if key not in ABILITIES}
     borrowed = {*occasion.penalties, *(tag for stat in records for tag in stat.borrows.tags)}
     bonuses = {type for stat in records for type in stat.borrows.bonuses}
+    spared = {type for stat in records for type in stat.borrows.spared} - bonuses
 
     terms = []
     for effect in effects:
         found = [
             Term(label(creature, effect), value, type)
             for tag, value, type in _changes(creature, effect, occasion)
-            if tag in tags or (tag in borrowed and (value < 0 or type in bonuses))
+            if tag in tags or (tag in borrowed and (type not in spared if value < 0 else type in bonuses))
         ]
         # Shaken hurts attacks and skills, and a maneuver that is both suffers once.
         terms += [max(found, key=lambda term: abs(term.value))] if found else []

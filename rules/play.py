@@ -9,11 +9,12 @@ from rules.apply import apply, provoke
 from rules.check import Check, Play, Verdict, decided, judge
 from rules.conditions import gain, lasting
 from rules.encounter import Combatant, Effect, State
-from rules.events import Checked
+from rules.events import Checked, Hurt
 from rules.faces import Faces, Kept
 from rules.mechanisms import mechanisms
 from rules.prepare import prepare
 from rules.scene import Scene
+from rules.terms import Term
 from rules.weapons import strikes
 
 _COUNTS = ("wounds", "nonlethal", "temp")
@@ -90,7 +91,7 @@ def _roll(scene: Scene, check: Check) -> Verdict:
         verdict = judge(check, face, opposing)
         if not verdict.again:
             break
-        scene.note(f"Tied at {verdict.total}, so both roll again.")
+        scene.note("A tie, so both roll again.")
     if "hits" in check.play.overruled and verdict.outcome:
         verdict = decided(check, verdict, max(0, verdict.margin or 0), "it hits anyway")
     elif verdict.success and check.miss_chance and not check.taken:
@@ -139,15 +140,36 @@ def replay(scene: Scene, record: Record, asked: Play, kept: Kept | None = None) 
     """Takes back what the play did, leaves what has happened since, and judges `asked` on its dice."""
     if asked.move not in scene.book.moves:
         raise Refusal("The rules have changed since that roll.")
+    since = _rewind(scene, record)
+    again = play(scene, asked, record.faces if kept is None else kept, warn=False)
+    for id, spent in since.items():
+        scene.edit(id, spent=spent)
+    return replace(again, fixes=record.fixes, origin=record.origin)
+
+
+def interrupt(scene: Scene, maneuver: Record, attack: Play) -> tuple[Record, Record]:
+    """The attack that a maneuver provoked comes first, and its damage is a penalty on that maneuver."""
+    _rewind(scene, maneuver)
+    struck = play(scene, attack)
+    taken = sum(event.taken for event in scene.events if isinstance(event, Hurt))
+    spoiled = replace(
+        maneuver.play, extra=(*maneuver.play.extra, Term("damage taken", -taken)), overruled=("provoked",)
+    )
+    if (actor := scene.creature(spoiled.actor)).has("helpless", "dead"):
+        scene.note(f"{actor.name} is down, and never makes the maneuver.")
+        return struck, replace(maneuver, play=spoiled, before=(), after=(), pending=False)
+    again = play(scene, spoiled, maneuver.faces, warn=False)
+    return struck, replace(again, fixes=maneuver.fixes, origin=maneuver.origin)
+
+
+def _rewind(scene: Scene, record: Record) -> dict[int, dict[str, int]]:
+    """Gives what each has spent, where that has changed since."""
     since: dict[int, dict[str, int]] = {}
     for was, became in zip(record.before, record.after, strict=True):
         now = scene.combatant(was.id)
         since |= {was.id: now.spent} if now.spent != became.spent else {}
         _take_back(scene, now, was, became)
-    again = play(scene, asked, record.faces if kept is None else kept, warn=False)
-    for id, spent in since.items():
-        scene.edit(id, spent=spent)
-    return replace(again, fixes=record.fixes, origin=record.origin)
+    return since
 
 
 def _take_back(scene: Scene, now: Combatant, was: Combatant, became: Combatant) -> None:

@@ -91,7 +91,11 @@ def maneuver_strike(actor: Creature, play: Play) -> Strike:
 
 def _from_lines(actor: Creature, play: Play) -> tuple[Strike, ...]:
     sets = list(_sets(actor))
-    shooting = "ranged" in play.options or actor.book.moves[play.move].reach == "ranged"
+    move = actor.book.moves[play.move]
+    changes = [
+        found.changes for key, found in move.modifiers.items() if key in play.options and found.changes
+    ]
+    shooting = "ranged" in (move.reach, *play.options, *(change.reach for change in changes))
     if play.weapon:
         sets = [
             (together, ranged) for together, ranged in sets if any(w.name == play.weapon for w in together)

@@ -69,7 +69,7 @@ def _announce(context: Context, bid: Bid, verb: str) -> None:
 
 
 def _open(context: Context, binder: Binder) -> None:
-    bidder = casting.actor(context, binder, joined=False)
+    bidder = casting.actor(context, binder)
     known, rival = checkable(context.book, bidder), None
     skills: list[str] = []
     dc = binder.number("dc", "vs")

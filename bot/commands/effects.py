@@ -1,5 +1,7 @@
 """Conditions and buffs."""
 
+import re
+
 from bot import casting
 from bot.binder import Binder, whole_number
 from bot.commands.declaration import TARGETS, Slot, command
@@ -61,6 +63,8 @@ def _effect(context: Context, binder: Binder) -> Effect:
     )
     typed = binder.phrase()
     name, _, number = typed.rpartition(" ")
+    if re.fullmatch(r"\d*d\d+", number) and squash(name) in book.condition_names:
+        raise Refusal(f"A condition takes a number, not dice. Roll `!r {number}` first.")
     if number.isdecimal() and squash(name) in book.condition_names:
         staged, typed = [(book.condition_names[squash(name)], number)], ""
     if staged and not typed:

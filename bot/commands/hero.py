@@ -49,7 +49,7 @@ def _hero(context: Context, binder: Binder) -> Creature:
         found = context.encounter.find(record.play.actor)
         found = found if found and context.controls(found) else None
         break
-    return context.scene.creature((found or casting.actor(context, binder, joined=False)).id)
+    return context.scene.creature((found or casting.actor(context, binder)).id)
 
 
 def _change(context: Context, id: int, by: int) -> None:

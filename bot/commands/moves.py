@@ -14,13 +14,11 @@ from rules import initiative
 from rules.book.book import Book
 from rules.check import Play
 from rules.encounter import Combatant
-from rules.events import Hurt
 from rules.names import listed, squash, suggestion
-from rules.play import play, replay
+from rules.play import Record, interrupt, play, replay
 from rules.prepare import prepare_all
 from rules.sheet import ABILITIES
 from rules.stats import find_stat
-from rules.terms import Term
 from rules.turns import acting
 
 FAMILY = "Moves"
@@ -49,7 +47,7 @@ def _bind_move(context: Context, binder: Binder) -> list[Play]:
         raise Refusal(f"{wrong} `!help moves` lists them.")
     if key in ("check", "opposed-check", "save"):
         return (_bind_save if key == "save" else _bind_check)(context, binder)
-    actor = casting.actor(context, binder, joined=not book.moves[key].any_time)
+    actor = casting.actor(context, binder)
     takes_a_skill = any(part.name == "chosen" for part in book.moves[key].roll.parts)
     chosen = binder.name(checkable(book, actor)) if takes_a_skill else ""
     return [replace(plays.bind(context, key, binder, actor), chosen=chosen)]
@@ -107,7 +105,7 @@ def _field(context: Context, binder: Binder) -> dict[str, str]:
 
 
 def _bind_check(context: Context, binder: Binder) -> list[Play]:
-    actor = casting.actor(context, binder, joined=False)
+    actor = casting.actor(context, binder)
     known = checkable(context.book, actor) | _field(context, binder)
     chosen = _stat(binder, known, "check stealth vs 15")
     aimed = any(binder.match(at, casting.present(context))[1] for at, _ in binder.left())
@@ -128,7 +126,7 @@ def _bind_save(context: Context, binder: Binder) -> list[Play]:
         if not (found := casting.several(context, binder, at, bring=True)):
             raise casting.nobody(context, item.text)
         savers += found
-    savers = savers or [casting.actor(context, binder, joined=False)]
+    savers = savers or [casting.actor(context, binder)]
     if vs is not None and any(not saver.owner for saver in savers) and not any(s.owner for s in savers):
         context.require_gm("give `vs` against a monster")
     bound = plays.bind(context, "save", binder, savers[0])
@@ -151,34 +149,33 @@ BINDERS: dict[str, Callable[[Context, Binder], list[Play]]] = {
 def perform(context: Context, asked: list[Play], warn: bool = True) -> None:
     scene = context.scene
     # Every refusal comes before any die.
+    if not context.book.moves[asked[0].move].any_time:
+        casting.require_joined(context, scene.combatant(asked[0].actor))
     for each in asked[1:]:
         prepare_all(scene, each)
     for each in asked:
         if each.move == "initiative" and context.fight and scene.combatant(each.actor).initiative is None:
             initiative.join(scene, [each.actor], bonus=each.bonus, options=each.options)
             continue
-        record = play(scene, each, warn=warn)
-        if "opportunity" in each.options:
-            _spoil_maneuver(context, each)
-        context.out.records.append(record)
+        if provoking := _provoking(context, each):
+            context.out.records += interrupt(scene, provoking, each)
+        else:
+            context.out.records.append(play(scene, each, warn=warn))
     if len(asked) > 1:
         context.out.title = f"{context.book.label(asked[0].chosen)} saves"
     if any(combatant.id == asked[0].actor for combatant in acting(context.encounter)):
         context.out.actions.append(end_turn_action())
 
 
-def _spoil_maneuver(context: Context, attack: Play) -> None:
-    """Damage from the attack that a maneuver provoked is a penalty on that maneuver."""
-    taken = sum(event.taken for event in context.scene.events if isinstance(event, Hurt))
-    for _, record in recall.recent(context):
-        provoking = context.book.moves.get(record.play.move)
-        against = (record.play.actor, record.play.target) == (attack.target, attack.actor)
-        if taken and against and provoking and provoking.provokes_unless and not record.play.overruled:
-            spoiled = replace(
-                record.play, extra=(*record.play.extra, Term("damage taken", -taken)), overruled=("provoked",)
-            )
-            context.out.records.append(replay(context.scene, record, spoiled))
-        return
+def _provoking(context: Context, attack: Play) -> Record | None:
+    """The maneuver just played, if this is the attack of opportunity that it provoked."""
+    if "opportunity" not in attack.options:
+        return None
+    record = next((record for _, record in recall.recent(context)), None)
+    if record is None or (record.play.actor, record.play.target) != (attack.target, attack.actor):
+        return None
+    move = context.book.moves.get(record.play.move)
+    return record if move and move.provokes_unless and not record.play.overruled else None
 
 
 @command(

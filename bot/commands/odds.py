@@ -100,7 +100,7 @@ def _of_each_maneuver(context: Context, binder: Binder) -> None:
         for key, move in context.book.moves.items()
         if "maneuver" in move.traits and move.target == "required"
     ]
-    actor = casting.actor(context, binder, joined=False)
+    actor = casting.actor(context, binder)
     target = casting.one(context, binder, "odds goblin", bring=True)
     bonus, vs = binder.bonus(), binder.number("vs")
     binder.finish("odds goblin +3")

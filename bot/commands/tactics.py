@@ -40,7 +40,7 @@ _AID = "aid ogre goblin ac"
 def aid(context: Context) -> None:
     """Spends an immediate action to help an ally's attacks, or AC, against one foe."""
     binder = Binder(context.text)
-    helper = casting.actor(context, binder)
+    helper = casting.require_joined(context, casting.actor(context, binder))
     ally = casting.one(context, binder, _AID, bring=True)
     binder.flag("against", "vs")
     defends, attacks = binder.flag("ac", "defense", "defence"), binder.flag("attack", "attacks")

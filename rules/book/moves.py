@@ -134,7 +134,7 @@ class Modifier(Record, frozen=True):
     always: bool = False
     when: Test | None = None
     natural: int | None = None
-    # Its `roll` where another option is typed too.
+    # What it is worth where another option is typed too.
     beside: dict[str, int] = {}
     miss_chance: int = 0
     condition: str = ""

@@ -31,10 +31,11 @@ class Test(Record, frozen=True):
 
 
 class Borrowed(Record, frozen=True):
-    """Every penalty to these tags counts, but only bonuses of the listed types."""
+    """Of changes to these tags, bonuses of the listed types count, and penalties unless spared."""
 
     tags: Names = NO_NAMES
     bonuses: Names = NO_NAMES
+    spared: Names = NO_NAMES
 
 
 class Stat(Record, frozen=True):

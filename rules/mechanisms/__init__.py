@@ -24,6 +24,10 @@ class Mechanism:
         """A number from the sheet, as this rule takes it."""
         return value
 
+    def hit_points(self, creature: "Creature") -> int | None:
+        """The maximum, for a sheet that gives none."""
+        return None
+
     def summary(self, creature: "Creature", hidden: bool) -> str:
         """A few words for the tracker and the turn's reply."""
         return ""
@@ -53,6 +57,9 @@ class Mechanism:
         pass
 
     def hurt(self, scene: "Scene", before: "Creature", taken: int, types: frozenset[str]) -> None:
+        pass
+
+    def healed(self, scene: "Scene", id: int) -> None:
         pass
 
     def gained(self, scene: "Scene", id: int, condition: str, source: int | None) -> None:

@@ -1,17 +1,17 @@
-"""Undead and constructs with no `hp` on the sheet have average d8s, and their own attribute for each."""
+"""Undead and constructs with no `hp` on the sheet have average Hit Dice, and their own attribute for each."""
 
 from rules.creature import Creature
 from rules.mechanisms import Mechanism
 
-_HIT_DIE = 8
-
 
 class UnlivingHitPoints(Mechanism):
     def hit_points(self, creature: Creature) -> int | None:
-        if {"undead", "construct"}.isdisjoint(creature.words("type")):
+        table = creature.book.tables.get("hit-die")
+        sides = [table.steps[kind] for kind in creature.words("type") if table and kind in table.steps]
+        if not sides:
             return None
         dice = creature.number("hd")
-        rolled = dice * (_HIT_DIE + 1) // 2
+        rolled = dice * (creature.evaluate(sides[0]) + 1) // 2
         return max(dice, rolled + dice * creature.number("vital-attribute")) or None
 
 

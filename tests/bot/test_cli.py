@@ -51,7 +51,8 @@ def test_the_database_is_the_options_or_else_the_settings():
 
 
 def test_the_terminal_table_never_loads_discord():
-    script = "import sys, bot.cli as c; c.main(['play'], standalone_mode=False); assert 'discord' not in sys.modules"
+    script = "import sys, bot.cli as c; c.main(['play'], standalone_mode=False)\n"
+    script += "assert 'discord' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], input=b"!r 1d20\n", capture_output=True, check=True)
 
 

@@ -49,3 +49,10 @@ def test_compare_changes_nothing_and_names_each_book(play):
     said = play("!compare trip goblin +3")
     assert {"Epic Path: 60%", "Core: 60%"} <= set(said.text.splitlines())
     assert said.combatants == []
+
+
+def test_a_player_may_ask_before_joining_but_not_act(play):
+    play("!begin hidden=no", "!add dummy cmd=15", ":as alice", "!char Mira sleight-of-hand=4")
+    # Flat-footed, its defense is 11, which takes a 7.
+    assert play("!odds trip dummy").chance == "7/10"
+    assert "not in the fight yet" in play.refused("!trip dummy")

@@ -249,3 +249,8 @@ def test_only_the_rival_answers_a_bid_and_a_hidden_one_keeps_its_numbers(play):
 def test_a_bid_that_lacks_something_is_refused(play, line):
     play("!char Mira", "!add Rival")
     assert "`" in play.refused(line)
+
+
+def test_a_multiclass_line_counts_each_class(play):
+    play("!rules aviona", '!char Vex level=4 class="wizard 2/rogue 2"', ":dice 10 10 10")
+    assert [play(f"!save {kind}").check[0] for kind in ("fort", "ref", "will")] == [12, 14, 14]

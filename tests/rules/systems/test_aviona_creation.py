@@ -284,7 +284,7 @@ def test_a_mistake_is_named_before_any_die_is_rolled(aviona, form, cause):
 def test_a_house_file_changes_the_figures_and_adds_a_kingdom(play):
     install(play, "[tables.point-buy.steps]\npoints = 20\n[tables.social-class-in-old-sarn.steps]\ngnome = 4")
     assert title(play("!create buy 16 14 13 12 10 10")) == "Point buy: 20 of 20 points"
-    assert "points: 20" in play("!rule point buy").text
+    assert "points → 20" in play("!rule point buy").text
     assert char_line(play("!create social 12 gnome old sarn")) == "!char NAME social-class=16"
 
 

@@ -167,3 +167,9 @@ def test_what_stops_damage(core, sheet, damage, taken):
 def test_a_weapons_name_gets_past_a_skeletons_dr(core, weapon, left):
     core("!add skeleton", f'!set bram weapon="{weapon} 1d8"')
     assert core(":dice 15 2", "!attack skeleton").hp("skeleton") == left
+
+
+@pytest.mark.parametrize(("option", "total"), [("thrown", 17), ("into-melee", 13)])
+def test_any_ranged_option_picks_the_ranged_line(play, option, total):
+    play("!rules core", '!char Bram attack="mace +1 (1d6)" ranged="javelin +7 (1d6)"', ":dice 10")
+    assert play(f"!attack ogre {option}").check[0] == total

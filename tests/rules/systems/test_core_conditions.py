@@ -218,3 +218,20 @@ def test_the_hourly_check_to_wake(core, face, care, hp, condition):
 def test_massive_damage(core, setting, damage, face, dies):
     said = core(f"!rules core massive-damage={setting}", f":dice {face}", f"!dmg post {damage}")
     assert ("dead" in said.conditions("post")) is dies
+
+
+def test_broken_armor_and_shields_give_half_and_leave_touch_and_cmd_alone(play):
+    play("!rules core", f"!char Bram {SHEET}", "!add post", "!effect bram broken armor")
+    play("!effect bram broken shield", ":dice 2 2 2 2")
+    lines = ("attack bram as post", "attack bram touch as post", "steal bram as post")
+    assert [play(f"!{line}").check[1] for line in lines] == [21 - 3 - 1, 14, 20]
+    assert play("!check stealth").check[0] == 2 + 3 - 6
+
+
+def test_dice_are_no_number_for_a_condition(play):
+    assert "!r 1d6" in play.refused("!effect goblin bleed 1d6")
+
+
+def test_immunity_to_weapons_lets_only_energy_through(play):
+    play('!add Cloud hp=20 immune="weapon damage"', "!dmg cloud 5 slashing")
+    assert play("!dmg cloud 3 fire").hp("Cloud") == 17

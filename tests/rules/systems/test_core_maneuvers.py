@@ -181,3 +181,11 @@ def test_demoralizing_again_is_harder_and_only_lengthens(core):
 
 def test_ropes_that_nobody_here_tied_take_a_dc(core):
     assert core("!effect dummy tied up", ":dice 17", "!escape as dummy vs 20").conditions("dummy") == set()
+
+
+def test_the_provoked_attack_comes_before_the_maneuver(play):
+    play("!rules core", "!char Bram hp=5 con=10 ac=15 cmb=6", '!add orc hp=9 cmd=18 attack="axe +2 (1d12)"')
+    said = play(":dice 15 13 3", "!trip orc", ":click Take attack")
+    assert [tuple(check.values())[:3] for check in said.checks] == [(15, 15, True), (18, 18, True)]
+    said = play("!clear orc prone", ":dice 19 13 3", "!trip orc", ":click Take attack")
+    assert (said.hp("Bram"), said.conditions("orc")) == (-1, set())
