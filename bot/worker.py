@@ -22,6 +22,7 @@ BATCH = 50
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Try again in a moment.",
     sqlite3.SQLITE_READONLY: "cannot be written to. Its host can run `legsweep doctor`.",
+    sqlite3.SQLITE_IOERR: "cannot be written to. Its host should check the disk.",
     sqlite3.SQLITE_FULL: "is on a full disk. Its host can run `legsweep doctor`.",
 }
 

@@ -82,7 +82,8 @@ def draw(reply: Reply, allowed: Allowed, chart: File | None = None) -> list[Post
             text += f"\n{file.name} is past Discord's limit of {FILE_BYTES >> 20} MiB, so I cannot send it."
         else:
             files.append(file)
-    pings = reply.pings[:PINGS]
+    # An export from the terminal table names its players in words.
+    pings = [user for user in reply.pings if user.isdecimal()][:PINGS]
     mentions = " ".join(f"<@{user}>" for user in pings)
     if allowed.embeds:
         embeds = _embeds(reply.title, text, reply.tone, DESCRIPTION)

@@ -9,7 +9,7 @@ from typing import Literal
 import discord
 
 from bot.discord.posting import FAILURES
-from bot.request import ATTACHMENT_BYTES, Attachment, Place, Request, Speaker
+from bot.request import ATTACHMENT_BYTES, Attachment, Place, Request, Speaker, direct_server
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def interaction_request(
 
 def _place(server: int | None, channel_id: int | None, channel: object, person: Person) -> Place:
     """A person's direct messages are a server of their own, which they manage."""
-    return Place(str(server) if server else f"dm-{person.id}", str(channel_id), _parent(channel))
+    return Place(str(server) if server else direct_server(str(person.id)), str(channel_id), _parent(channel))
 
 
 def _parent(channel: object) -> str:

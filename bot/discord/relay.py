@@ -163,7 +163,7 @@ class Relay:
                 posts[0].content = f"From <#{request.place.channel}>"
             return posts
 
-        for reader in dict.fromkeys(private.readers):
+        for reader in filter(str.isdecimal, dict.fromkeys(private.readers)):
             if responder and reader == request.speaker.id:
                 await self._post(reply, outlet, responder)
                 continue

@@ -1,6 +1,7 @@
 """The real program, while Discord or the database misbehaves."""
 
 import re
+import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -9,7 +10,7 @@ import pytest
 from bot.request import ATTACHMENT_BYTES
 from tests.standin.rest import THINKING, UPDATE_LATER
 from tests.standin.standin import answer_to, reply_to, until
-from tests.standin.world import ATTACH, EMBED, EPHEMERAL, HISTORY, PEOPLE, PIN, SEND, text_of
+from tests.standin.world import ATTACH, EMBED, EPHEMERAL, HISTORY, PEOPLE, PIN, SEND, TOKEN, text_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -118,6 +119,28 @@ async def test_a_locked_database_gets_a_clear_reply_and_loses_nothing(discord, r
         assert "locked" in text_of(await discord.ask(channel, "!dmg dummy 7"))
     assert await hit_points(discord, channel) == 500
     assert len(channel.messages) == 3
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Linux alone can limit another process")
+async def test_an_unwritable_database_gets_a_clear_reply_and_loses_nothing(discord, running):
+    channel = await with_a_dummy(discord)
+    _, hard = usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(running.process.pid, resource.RLIMIT_FSIZE, (0, hard))
+    try:
+        assert "cannot be written to" in text_of(await discord.ask(channel, "!dmg dummy 7"))
+    finally:
+        resource.prlimit(running.process.pid, resource.RLIMIT_FSIZE, usual)
+    assert await hit_points(discord, channel) == 500
+
+
+async def test_an_unexpected_error_is_logged_and_answered_and_spares_other_channels(discord, running):
+    channel, other = await with_a_dummy(discord), await with_a_dummy(discord)
+    with closing(sqlite3.connect(running.database, timeout=30)) as db, db:
+        db.execute("UPDATE encounters SET document = 'damaged' WHERE channel = ?", [str(channel.id)])
+    assert "Something went wrong" in text_of(await discord.ask(channel, "!dmg dummy 7"))
+    assert "Traceback" in running.log
+    assert TOKEN not in running.log
+    assert await hit_points(discord, other) == 500
 
 
 async def test_slow_work_is_deferred_and_keeps_its_audience(discord):

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 import discord
 import pytest
-import simcord
 
 from bot.commands import COMMANDS
 from bot.discord import tracker
@@ -15,20 +14,33 @@ from bot.worker import Worker
 
 
 @pytest.fixture
-async def scene(tmp_path, monkeypatch):
-    monkeypatch.setattr(tracker, "PAUSE", 0)
-    dice = QueuedDice(SystemDice())
+def dice():
+    return QueuedDice(SystemDice())
+
+
+@pytest.fixture
+def worker(tmp_path, dice):
     worker = Worker(tmp_path / "legsweep.db", lambda store: Table(store, dice))
-    async with simcord.run(Client(worker, COMMANDS), shard_count=1, settle_timeout=30) as env:
-        guild = env.create_guild()
-        managers = guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
-        yield SimpleNamespace(
-            env=env,
-            guild=guild,
-            channel=guild.create_text_channel("dungeon"),
-            gm=guild.add_member(env.create_user("gm"), roles=[managers]),
-            ann=guild.add_member(env.create_user("ann"), nick="Mira"),
-            dice=dice,
-            restart=lambda: env.restart_bot(Client(worker, COMMANDS)),
-        )
+    yield worker
     worker.close()
+
+
+@pytest.fixture
+def simcord_bot(worker, monkeypatch):
+    monkeypatch.setattr(tracker, "PAUSE", 0)
+    return Client(worker, COMMANDS)
+
+
+@pytest.fixture
+async def scene(simcord_env, worker, dice):
+    env, guild = simcord_env, simcord_env.create_guild()
+    managers = guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
+    return SimpleNamespace(
+        env=env,
+        guild=guild,
+        channel=guild.create_text_channel("dungeon"),
+        gm=guild.add_member(env.create_user("gm"), roles=[managers]),
+        ann=guild.add_member(env.create_user("ann"), nick="Mira"),
+        dice=dice,
+        restart=lambda: env.restart_bot(Client(worker, COMMANDS)),
+    )

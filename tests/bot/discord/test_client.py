@@ -5,6 +5,8 @@ import pytest
 
 from bot.commands import COMMANDS
 
+pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=30)
+
 GOBLIN = "Sneak CR 1\nSmall humanoid\nInit +6\nAC 16, touch 13, flat-footed 14\nhp 23 (1d10+1)\nCMD 12"
 
 
@@ -86,7 +88,7 @@ async def test_undo_survives_a_restart_and_a_second_press_is_refused_privately(s
 
 
 async def test_a_page_takes_the_place_of_the_last(scene):
-    first = await ask(scene.ann, scene.channel, "!skill grapple")
+    first = await ask(scene.ann, scene.channel, "!skill climb")
     [more] = [button.label for button in first.components[0].children if button.label.startswith("More")]
     before = text(first)
     await scene.ann.click(first, label=more)
@@ -184,3 +186,20 @@ async def test_direct_messages_are_a_server_of_their_own(scene):
     assert "42" in text(scene.ann.user.dm_channel.last_message)
     await scene.gm.send_dm("!r 6*8")
     assert "48" in text(scene.gm.user.dm_channel.last_message)
+
+
+async def test_an_export_is_a_file_that_another_channel_reads_back(scene):
+    await scene.gm.send(scene.channel, "!add Dummy hp=7/9")
+    [file] = (await ask(scene.gm, scene.channel, "!export")).attachments
+    other = scene.guild.create_text_channel("annex")
+    await scene.gm.send(other, "!import", attachments=[(file.filename, await file.read())])
+    assert "7/9" in text(await ask(scene.gm, other, "!status"))
+
+
+async def test_forgetting_takes_the_askers_own_confirmation(scene):
+    await scene.ann.send(scene.channel, "!char Ione hp=20")
+    asked = await ask(scene.ann, scene.channel, "!forget me")
+    assert (await scene.gm.click(asked, label="Confirm")).ephemeral
+    assert "Ione" in text(await ask(scene.gm, scene.channel, "!status"))
+    await scene.ann.click(asked, label="Confirm")
+    assert "Ione" not in text(await ask(scene.gm, scene.channel, "!status"))
