@@ -12,6 +12,9 @@ GEAR = ("shield", "armor", "weapon", "item")
 
 def besiege(scene: Scene, check: Check, target: Creature, amount: int) -> None:
     aimed = next((item for item in GEAR if item in check.play.options), "")
+    # On a monster with no gear, a blow at armor or shield is the one -2 that does not stack.
+    if aimed in ("armor", "shield") and not target.combatant.owner and not _carried(target):
+        aimed = ""
     if target.is_object or "trap" in check.move.traits:
         _wear(scene, target, "", amount)
     elif item := aimed or next((i for i in _carried(target) if not target.has(f"broken-{i}")), ""):

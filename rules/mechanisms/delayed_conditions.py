@@ -44,6 +44,10 @@ class DelayedConditions(Mechanism):
             stale = [effect for effect in check.actor.given if effect.waits_for]
             effects = (replace(e, waits_for="") if e in stale else e for e in scene.combatant(id).effects)
             scene.edit(id, effects=tuple(_put_off(e, until) if e.name == name else e for e in effects))
+            if name:
+                scene.note(
+                    f"{scene.book.conditions[name].name} waits until {check.actor.name}'s next turn ends."
+                )
 
     def gained(self, scene: Scene, id: int, condition: str, source: int | None) -> None:
         if _tried(condition) in scene.combatant(id).tally:

@@ -152,3 +152,57 @@ def test_a_second_maneuver_in_a_round_needs_an_action_point(table):
     table("!begin hidden=no", "!join at=30", "!next", "!trip dummy")
     assert "one maneuver a round" in table("!disarm dummy").text
     assert "Warning" not in table("!undo", "!disarm dummy action-point").text
+
+
+@pytest.mark.parametrize(("stats", "die", "amount"), [("", 10, 1), ("", 15, 2), ("siege-damage=3", 10, 3)])
+def test_a_monsters_siege_damage_ignores_its_level(table, stats, die, amount):
+    table("!set mira md=20", f"!set dummy level=11 might=10 {stats}", f":dice {die}")
+    assert table("!sunder mira as dummy").check[3] == amount
+
+
+def test_aiming_at_armor_that_a_monster_lacks_does_not_stack(table):
+    table(":dice 15 15 15", "!sunder dummy armor", "!sunder dummy shield")
+    said = table("!sunder dummy")
+    assert (said.check[1], said.conditions("dummy")) == (18, {"sundered"})
+
+
+def test_a_line_of_foes_is_one_bull_rush(table):
+    table("!add second md=20", "!begin hidden=no", "!join at=30", "!next", "!bull rush dummy")
+    assert "Warning" not in table("!bull rush second foes=2").text
+
+
+@pytest.mark.parametrize("condition", ["prone", "quelled", "hindered"])
+def test_a_charge_needs_free_movement(table, condition):
+    table(f"!effect mira {condition}")
+    assert condition in table.refused("!charge dummy")
+
+
+def test_a_prone_clamber_takes_the_round(table):
+    table("!set dummy size=huge", "!effect mira prone", "!begin hidden=no", "!join at=30", "!next")
+    assert "Warning" in table("!clamber dummy", "!stand up").text
+
+
+def test_each_bash_allows_one_escape(table):
+    table("!set mira md=20", ":dice 10 2", "!shield bash dummy", "!escape as dummy")
+    assert "one try" in table.refused("!escape as dummy")
+    assert table(":dice 10 20", "!shield bash dummy", "!escape as dummy").conditions("dummy") == set()
+
+
+def test_escape_is_no_way_out_of_a_grapple(table):
+    table(":dice 15", "!grapple dummy")
+    assert "grapple ends" in table.refused("!escape mira as dummy")
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("grapple dummy one hand occupied", 18),
+        ("grapple dummy both hands occupied", 16),
+        ("steal dummy loosely attached", 20),
+        ("overrun dummy opponents=3", 14),
+        ("overrun dummy part of a move action", 20),
+        ("sunder dummy helmet", 20),
+    ],
+)
+def test_options_in_the_books_words(table, line, total):
+    assert table(":dice 10", f"!{line}").check[0] == total

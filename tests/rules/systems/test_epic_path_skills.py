@@ -246,3 +246,32 @@ def test_a_delayed_condition_waits_with_its_duration_and_only_once(table):
 )
 def test_initiative_is_a_movement_check(play, stats, die, total):
     assert play(f"!char Bram {stats}", "!begin", f":dice {die}", "!join").check[0] == total
+
+
+@pytest.mark.parametrize(
+    ("line", "dc"),
+    [
+        ("climb upper-story wall slippery surface", 26),
+        ("climb natural rock wall accelerated climbing bracing on a corner", 30),
+        ("climb ship's rigging heavy hail", 15),
+        ("swim calm viscous fluids=5 damaging fluid", 30),
+        ("burrow loose material volcanic ash", 35),
+        ("pick pockets guard sitting at a table", 18),
+        ("magic tricks hostile crowd vs 20", 30),
+    ],
+)
+def test_options_in_the_books_words(table, line, dc):
+    assert table(":dice 10 10", f"!{line}").check[1] == dc
+
+
+def test_the_undead_cannot_be_poisoned(table):
+    table("!add skeleton")
+    assert "immune" in table.refused("!poison skeleton potency=5 save=15")
+
+
+def test_a_climb_speed_keeps_its_guard_on_a_ceiling(table):
+    assert table(":dice 20", "!climb ceiling climb-speed +7").conditions("Mira") == {"scaling"}
+
+
+def test_a_delay_names_its_condition(table):
+    assert "Prone waits" in table("!effect mira prone", ":dice 10", "!delay condition prone vs 20").text
