@@ -71,6 +71,12 @@ def test_iteratives(play, feats, later):
     assert totals(play(":dice 2 2 2 2", "!fa thug")) == [18, later, later, later]
 
 
+def test_multiattack_may_be_typed(play):
+    play("!char Bram bab=16")
+    assert totals(play(":dice 2 2 2 2", "!fa thug multiattack")) == [18, 16, 16, 16]
+    assert totals(play(":dice 2", "!attack thug iterative=3 multiattack")) == [16]
+
+
 @pytest.mark.parametrize(("bab", "dodge"), [(0, 1), (3, 1), (4, 2), (19, 5), (20, 6), (24, 6)])
 @pytest.mark.parametrize(
     ("line", "ac_each", "penalty_each"),
