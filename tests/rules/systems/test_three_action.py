@@ -236,3 +236,19 @@ def test_which_actions_provoke(table, line, provokes):
 )
 def test_look_ups(table, words, fact):
     assert fact in table(f"!rule {words}").text
+
+
+@pytest.mark.parametrize(("condition", "typed"), [("poisoned", "poison"), ("diseased", "disease")])
+def test_poison_and_disease_can_be_cured(table, condition, typed):
+    table(f"!effect dummy {condition}", ":dice 10 10")
+    assert table(f"!remove a condition dummy {typed} +14").conditions("dummy") == {condition}
+    assert not table(f"!remove a condition dummy {typed} +15").conditions("dummy")
+
+
+@pytest.mark.parametrize(("move", "said"), [("low blow", "staggered 3"), ("grapple maneuver", "2 stages")])
+def test_a_critical_success_names_its_stages(table, move, said):
+    assert said in table(":dice 17 1", f"!{move} dummy").text
+
+
+def test_a_step_in_the_books_spelling(table):
+    assert table("!5-ft step").text.startswith("Bram steps")

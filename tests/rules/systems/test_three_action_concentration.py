@@ -20,6 +20,8 @@ def test_the_dc_is_the_higher(table, options, dc):
     [
         ("", 1),
         ("persistent", 2),
+        ("on fire", 2),
+        ("fear", 7),
         *(
             (kind, 7)
             for kind in ("compulsion", "confusion", "emotion", "enchantment", "linguistic", "mental", "soul")
