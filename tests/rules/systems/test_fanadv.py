@@ -124,3 +124,10 @@ def test_the_size_table(table, size, modifier, stealth):
 @pytest.mark.parametrize(("words", "fact"), [("tiny", "2½ feet"), ("huge", "10 feet"), ("size", "Strength")])
 def test_space_reach_and_strength_are_look_ups(table, words, fact):
     assert fact in table(f"!rule {words}").text
+
+
+@pytest.mark.parametrize("words", ["space", "reach"])
+def test_space_and_reach_cover_both_ends(table, words):
+    text = table(f"!rule {words}").text
+    assert "2½ feet" in text
+    assert "10 feet of reach" in text
