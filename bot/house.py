@@ -12,6 +12,7 @@ from rules.book.validation import NAME_LENGTH
 from rules.names import listed, squash
 
 HOUSE_BYTES = 64 * 1024
+_HINTS = {"\u201c": " Curly quotes must be straight ones.", "```": " Leave out the lines of backticks."}
 
 
 class House(NamedTuple):
@@ -34,7 +35,8 @@ def read_house(data: bytes | None, commands: Collection[str]) -> House:
     if data is None or len(data) > HOUSE_BYTES:
         raise Refusal(f"A house file takes at most {HOUSE_BYTES // 1024} KiB.")
     try:
-        text = data.decode("utf-8-sig")
+        # A page copied from a browser has no-break spaces, which TOML does not take for spaces.
+        text = data.decode("utf-8-sig").replace("\u00a0", " ")
         written = tomllib.loads(text)
         house = _house(text, written.get("name", "House rules"), written.get("extends"))
     except UnicodeDecodeError:
@@ -42,7 +44,7 @@ def read_house(data: bytes | None, commands: Collection[str]) -> House:
     except RecursionError:
         raise Refusal("The file nests its tables or lists too deeply.") from None
     except ValueError as error:
-        hint = " Curly quotes must be straight ones." if "\u201c".encode() in data else ""
+        hint = "".join(hint for sign, hint in _HINTS.items() if sign.encode() in data)
         raise Refusal(f"That is not valid TOML: {error}.{hint}") from None
     base = load(house.extends).move_names
     for name, key in house.book.move_names.items():

@@ -90,12 +90,16 @@ def take_option(context: Context, key: str, binder: Binder, at: int) -> Options:
     if after and after.kind == "pair" and squash(name + after.text) in option_names(context, key):
         return {}
     binder.take(at, count)
-    if name not in move.modifiers or move.modifiers[name].value is None:
+    if name not in move.modifiers or not (value := move.modifiers[name].value):
         return {name: 1}
-    if after is None or after.kind == "pair":
-        raise Refusal(f"`{name}` takes a value, as in `{name}=2`.")
-    binder.take(at + count)
-    return {name: _option_value(context, move, name, after.text)}
+    # `feet 30`, or else `30 feet`.
+    before = binder.at(at - 1) if at else None
+    leads = before and before.kind == "number" and not (after and after.kind == "number")
+    given = before if leads else after
+    if given is None or given.kind == "pair":
+        raise Refusal(f"`{name}` takes a value, as in `{name}={max(2, value.least)}`.")
+    binder.take(at - 1 if leads else at + count)
+    return {name: _option_value(context, move, name, given.text)}
 
 
 def _bare_condition(context: Context, move: Move, binder: Binder, at: int) -> Options:

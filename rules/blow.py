@@ -34,6 +34,8 @@ def blow(check: Check, kind: Damage) -> Blow | None:
         return None
     if not (weapon.dice or weapon.modifier or weapon.extra or "damage" in options):
         return None
+    if kind == "dice" and actor.having("no-damage-dice"):
+        return None
     wield = next((modifier.wield for modifier in check.modifiers.values() if modifier.wield), Wield())
     times = dict.fromkeys(("dice", "adders"), weapon.multiplier + wield.multiplier)
     if kind != "critical":

@@ -6,15 +6,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
+from rules.creature import Creature
 from rules.encounter import EFFECTS, Effect, Expiry
 from rules.mechanisms import mechanisms
 from rules.scene import Scene
 
 
-def immune(scene: Scene, id: int, name: str) -> bool:
-    condition = scene.book.conditions.get(name)
+def immune(creature: Creature, name: str) -> bool:
+    condition = creature.book.conditions.get(name)
     words = {word.replace("-", " ") for word in (name, *condition.immune)} if condition else set()
-    return not words.isdisjoint(scene.creature(id).words("kinds"))
+    return not words.isdisjoint(creature.words("kinds"))
 
 
 def lasting(
@@ -37,7 +38,7 @@ def gain(
 ) -> Effect | None:
     """What the combatant then has: it may be a worse condition, or nothing."""
     creature, conditions = scene.creature(id), scene.book.conditions
-    if not force and immune(scene, id, effect.name):
+    if not force and immune(creature, effect.name):
         scene.note(f"{creature.name} is immune: not {conditions[effect.name].name.lower()}.")
         return None
     if effect.name in conditions and not lengthens:

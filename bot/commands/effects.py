@@ -108,7 +108,7 @@ def effect(context: Context) -> None:
     targets = casting.targets(context, binder, _EXAMPLE, stop_at=context.book.condition_names, leave_one=True)
     asked = _effect(context, binder)
     binder.finish(_EXAMPLE)
-    if not force and all(conditions.immune(scene, target.id, asked.name) for target in targets):
+    if not force and all(conditions.immune(scene.creature(t.id), asked.name) for t in targets):
         raise Forbidden(f"{together(targets)} cannot be {context.book.label(asked.name).lower()}: immune.")
     name = scene.creature(targets[0].id).condition(asked).name
     context.out.title = f"{name[:1].upper()}{name[1:]} on {together(targets)}{(' (forced)' if force else '')}"

@@ -107,6 +107,8 @@ def _of_each_maneuver(context: Context, binder: Binder) -> None:
     plays.check_vs(context, Play("", actor.id, target.id, vs=vs))
     exact, supposed, checks = [], [], []
     for key in moves:
+        if "trap" in context.book.moves[key].traits and not context.scene.creature(target.id).is_object:
+            continue
         with suppress(Refusal):
             checks.append(check := _prepared(context, Play(key, actor.id, target.id, bonus, vs=vs))[0])
             exact += [(found.success, check.move.name)] if (found := odds(check)) else []

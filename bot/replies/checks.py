@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from rules.apply import chosen_condition
 from rules.book.moves import Outcome
 from rules.check import Check, Side, Verdict
+from rules.conditions import immune
 from rules.events import Checked, filled
 from rules.options import setting_the_dc
 from rules.terms import Term, total
@@ -48,14 +49,23 @@ def against_text(side: Side, face: int | None, hidden: bool) -> str:
     return f"{side.label} {side.total(None)}{parts}"
 
 
+def _gained(check: Check, outcome: Outcome) -> str:
+    name = next(iter(outcome.target_gains), "")
+    return chosen_condition(check) if name == "chosen" else name
+
+
+def _shrugged_off(check: Check, outcome: Outcome) -> bool:
+    return check.target is not None and immune(check.target, _gained(check, outcome))
+
+
 def outcome_name(check: Check, verdict: Verdict) -> str:
     outcome = verdict.outcome
     if verdict.critical or outcome is None:
         return "Critical hit" if verdict.critical else ""
-    gained = [chosen_condition(check) if name == "chosen" else name for name in outcome.target_gains]
-    named = check.actor.book.conditions[gained[0]].name if gained and gained[0] else ""
-    staged = named and check.actor.book.conditions[gained[0]].stages != "no"
-    named = f"{named} {outcome.stage}" if staged else named
+    named = ""
+    if (gained := _gained(check, outcome)) and not _shrugged_off(check, outcome):
+        condition = check.actor.book.conditions[gained]
+        named = condition.name if condition.stages == "no" else f"{condition.name} {outcome.stage}"
     return filled(outcome.name, check.actor, check.target, verdict.amount) or named
 
 
@@ -118,7 +128,7 @@ def details(event: Checked, hidden: Hidden) -> list[str]:
     if verdict.outcome:
         condition = check.actor.book.label(chosen_condition(check))
         text = filled(verdict.outcome.text, check.actor, check.target, verdict.amount, condition)
-        return [*lines, text] if text else lines
+        return [*lines, text] if text and not _shrugged_off(check, verdict.outcome) else lines
     if _bare(check) and not check.move.action:
         return lines
     would = "" if hidden(check.roll.owner) else _would(check, verdict)
@@ -129,11 +139,18 @@ def details(event: Checked, hidden: Hidden) -> list[str]:
 def _would(check: Check, verdict: Verdict) -> str:
     """`Prone if Maneuver Defense is 13 or less; Quelled if 18 or less.`"""
     rows: list[Outcome] = [row for row in check.move.outcomes if row.margin is not None and row.margin >= 0]
-    reach = verdict.total - total(check.against.modifiers)
+    reach, face = verdict.total - total(check.against.modifiers), verdict.face
+    if any(row.natural == face for row in check.move.outcomes) or (face, check.move.naturals) == (
+        1,
+        "decide",
+    ):
+        return f"A natural {face} {'succeeds' if face == 20 else 'fails'}, whatever the number. "
+    sure = face == 20 and check.move.naturals in ("decide", "twenty")
     clauses: list[str] = []
     for row in rows:
         shown = Verdict(outcome=row, amount=check.reader.number(row.amount.base) if row.amount else None)
         name = outcome_name(check, shown) or ("Saved" if check.move.roller == "target" else "Success")
         subject = "" if clauses else f" {check.against.label} is"
-        clauses.append(f"{name} if{subject} {reach - (row.margin or 0)} or less")
+        test = f"if{subject} {reach - (row.margin or 0)} or less"
+        clauses.append(f"{name} {'in any case, on a natural 20' if sure and row is rows[-1] else test}")
     return f"{'; '.join(clauses)}. " if clauses else ""

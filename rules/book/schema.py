@@ -129,6 +129,8 @@ class Condition(Record, frozen=True):
     miss_chance: int = 0
     concealment: int = 0
     traits: tuple[Trait, ...] = ()
+    # Settings that it rules out, or `full-round`, or `other-foes` than its source. Each earns a warning.
+    bars: Names = NO_NAMES
     implies: Names = NO_NAMES
     replaces: Names = NO_NAMES
     escalates: str = ""

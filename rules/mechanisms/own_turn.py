@@ -1,10 +1,11 @@
-"""Warns of a move made out of turn, by one who cannot act, or once too often in a round."""
+"""Warns of a move made out of turn, by one who cannot make it, or once too often in a round."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.check import Check
 from rules.mechanisms import Mechanism
+from rules.mechanisms.standard_actions import FULL_ROUND
 from rules.scene import Scene
 from rules.turns import acting, takes_readied_action
 
@@ -22,10 +23,24 @@ class OwnTurn(Mechanism):
         return True
 
 
+def _barred(check: Check) -> Iterator[str]:
+    actor, target = check.actor, check.target
+    for effect in actor.effects:
+        doing = {setting: f"`{setting}`" for setting in check.settings}
+        if check.play.full or check.move.cost >= FULL_ROUND:
+            doing["full-round"] = "a full-round action"
+        if target and check.move.reach and effect.source not in (None, target.id):
+            doing["other-foes"] = "attacking anyone else"
+        condition = actor.condition(effect)
+        for barred in filter(None, map(doing.get, condition.bars)):
+            yield f"{actor.name} is {condition.name.lower()}, which rules out {barred}."
+
+
 def _warnings(scene: Scene, check: Check) -> Iterator[str]:
     move, actor = check.move, check.actor
     if move.action and (cause := actor.having("no-actions")):
         yield f"{actor.name} is {cause.lower()}, and cannot act."
+    yield from _barred(check)
     if scene.encounter.fight is None:
         return
     if "out-of-combat" in move.traits and scene.encounter.fight.round:

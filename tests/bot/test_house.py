@@ -94,3 +94,10 @@ def test_check_rules_makes_the_same_check_offline(tmp_path):
     file.write_text(HEADBUTT.replace("epic-path", "chess"))
     with pytest.raises(Refusal, match="extends"):
         check_file(file)
+
+
+def test_a_file_copied_from_a_page_reads_or_says_why_not(play):
+    attach(play, HEADBUTT.replace(" ", "\u00a0"))
+    assert "Rough House" in play("!rules").text
+    attach(play, f"```toml{HEADBUTT}```")
+    assert "backticks" in play.refused("!rules")

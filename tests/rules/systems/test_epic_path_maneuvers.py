@@ -206,3 +206,31 @@ def test_escape_is_no_way_out_of_a_grapple(table):
 )
 def test_options_in_the_books_words(table, line, total):
     assert table(":dice 10", f"!{line}").check[0] == total
+
+
+def test_an_immune_foe_is_not_said_to_have_the_condition(table):
+    text = table(":dice 19", "!shield bash skeleton").text
+    assert text.splitlines()[0] == "Mira shield bashes Skeleton"
+    assert "immune" in text
+    assert "reels" not in text
+
+
+def test_the_disarmed_deal_no_maneuver_damage(table):
+    assert (
+        "takes" not in table("!set mira weapon=1d8", "!effect mira disarmed", ":dice 19", "!trip dummy").text
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "barred"),
+    [("attack orc", "anyone else"), ("attack dummy two-handed", "two-handed"), ("fa dummy", "full-round")],
+)
+def test_the_grappled_and_the_jostled_are_warned(table, line, barred):
+    table(":dice 19", "!grapple mira as dummy vs 10", "!effect mira jostled")
+    assert "Warning" not in table("!attack dummy").text
+    assert barred in table(f"!{line}").text
+
+
+def test_a_natural_roll_is_foretold_before_the_defense_is_known(table):
+    assert "natural 1 fails" in table(":dice 1", "!trip blob").text
+    assert "Quelled in any case" in table(":dice 20", "!trip blob").text

@@ -275,3 +275,8 @@ def test_a_climb_speed_keeps_its_guard_on_a_ceiling(table):
 
 def test_a_delay_names_its_condition(table):
     assert "Prone waits" in table("!effect mira prone", ":dice 10", "!delay condition prone vs 20").text
+
+
+@pytest.mark.parametrize("typed", ["feet=30", "feet 30", "30 feet", "30 ft both-hands", "vs 40 feet 30"])
+def test_a_number_may_stand_on_either_side_of_its_option(table, typed):
+    assert table(f"!halt a fall {typed}").check[1] == (35 if "hands" in typed else 40)
