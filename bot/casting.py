@@ -26,24 +26,26 @@ def exactly(context: Context, binder: Binder, at: int) -> Combatant | None:
     return context.scene.combatant(int(id)) if count else None
 
 
-def _stem_and_number(name: str) -> tuple[str, str]:
+def stem_and_number(name: str) -> tuple[str, str]:
     stem = squash(name).rstrip("0123456789")
     return stem, squash(name)[len(stem) :]
 
 
 def _shortens(typed: str, name: str) -> bool:
     """`hob` for Hobgoblin; `g2`, `gob 2` and `dr2` for Goblin 2 and Dire Rat 2."""
-    (short, typed_number), (stem, number) = _stem_and_number(typed), _stem_and_number(name)
+    (short, typed_number), (stem, number) = stem_and_number(typed), stem_and_number(name)
     initials = "".join(squash(word)[:1] for word in name.split() if not word.isdigit())
     return bool(short) and (stem.startswith(short) or short == initials) and typed_number in ("", number)
 
 
 def briefly(context: Context, binder: Binder, at: int) -> Combatant | None:
-    """By a prefix or a short form, which must fit only one."""
+    """By a prefix, a short form or `me`, which must fit only one."""
     words = binder.run(at)[:4]
     for count in range(len(words), 0, -1):
         typed = " ".join(words[:count])
         found = [combatant for combatant in context.encounter.combatants if _shortens(typed, combatant.name)]
+        if typed.lower() == "me" and (mine := own_character(context)) and mine not in found:
+            found.append(mine)
         if len(found) > 1:
             raise Refusal(f"Which {typed}: {listed(combatant.name for combatant in found[:_CHOICES])}?")
         if found:
@@ -106,7 +108,7 @@ def several(context: Context, binder: Binder, at: int, bring: bool = False) -> l
         crowd = {
             "party": [c for c in everyone if c.owner and (context.fight is None or c.initiative is not None)],
             "monsters": [c for c in everyone if not c.owner and not context.scene.creature(c.id).is_object],
-        }.get(typed, [c for c in everyone if typed in _plurals(_stem_and_number(c.name)[0])])
+        }.get(typed, [c for c in everyone if typed in _plurals(stem_and_number(c.name)[0])])
         if crowd or typed == "party":
             binder.take(at, count)
             return crowd or _no_party()

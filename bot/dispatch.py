@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from bot.casting import present
 from bot.commands.declaration import Command
 from bot.context import Context
 from grammar.command import Unreadable, check_length, parse_heading
@@ -42,7 +43,9 @@ class Dispatcher:
         if context.request.kind == "button" and heading.words and heading.words[0] in self._for_buttons:
             return self._for_buttons[heading.words[0]], line[heading.ends[0] :]
         # Otherwise `!s teal` would be a Steal.
-        words = heading.words[:1] if heading.words and len(heading.words[0]) == 1 else heading.words
+        words = (
+            heading.words[:1] if heading.words and re.fullmatch(r"\D", heading.words[0]) else heading.words
+        )
         name, count = longest(words, self._names(context.book, context.rules.name))
         if not count:
             return None
@@ -85,6 +88,11 @@ class Dispatcher:
         needed = max(map(int, re.findall(r"\$([1-9])", template)), default=0)
         if len(words) < needed:
             raise Refusal(f"That alias needs {counted(needed, 'word')} after it: `!{template}`.")
+        names = {squash(name): name for name in context.saved_names().values()} | present(context)
+        for at in range(needed):
+            # `goblin 2` is one word, while that leaves enough for the rest.
+            count = longest(words[at : at + len(words) - needed + 1], names)[1] or 1
+            words[at : at + count] = [" ".join(words[at : at + count])]
         rest = " ".join(words[needed:])
         line = re.sub(
             r"\$([1-9*])", lambda found: rest if found[1] == "*" else words[int(found[1]) - 1], template

@@ -1,6 +1,7 @@
 """`MOVE [TARGET] [±N] [OPTION…] [vs N] [as NAME] [force]`, bound to a Play."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -31,6 +32,9 @@ def bind(context: Context, key: str, binder: Binder, actor: Combatant | None = N
     move = context.book.moves[key]
     actor = actor or casting.actor(context, binder)
     target, options, weapon = _exact_names(context, key, binder, actor)
+    for at, item in binder.left("word"):
+        if item.text == "the" and at + 1 < len(binder.items):
+            binder.take(at)
     vs = binder.number("vs", *(() if "dc" in move.modifiers else ("dc",)))
     force = binder.flag("force")
     changes = [
@@ -44,6 +48,11 @@ def bind(context: Context, key: str, binder: Binder, actor: Combatant | None = N
             context, move, actor
         )
     play = Play(key, actor.id, target.id if target else None, binder.bonus(), options, vs, force, weapon)
+    for at, _ in binder.left("word") if target else ():
+        if casting.exactly(context, binder, at) or (
+            binder.run(at)[0][-1].isdigit() and casting.briefly(context, binder, at)
+        ):
+            raise Refusal(f"{move.name} takes one target. `as NAME` says who acts.")
     refuse_leftovers(context, key, binder)
     check_vs(context, play)
     context.out.comment = binder.comment
@@ -158,8 +167,9 @@ def _loose_target(context: Context, key: str, binder: Binder, needed: bool) -> C
             raise casting.nobody(context, item.text)
         if near := casting.near_names(context, item.text, set(option_names(context, key).values())):
             raise Refusal(f"Did you mean {listed(near)}? If not, `!add {item.text[:40]}` first.")
-        binder.take(at)
-        name = item.text if item.kind == "quoted" else item.text[:1].upper() + item.text[1:]
+        parts = list(takewhile(str.istitle, binder.run(at))) or [item.text]
+        binder.take(at, len(parts))
+        name = item.text if item.kind == "quoted" else " ".join(w[:1].upper() + w[1:] for w in parts)
         return context.scene.combatant(roster.add(context.scene, Sheet(name)))
     return None
 

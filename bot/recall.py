@@ -16,7 +16,7 @@ REACH = 20
 
 
 def recent(context: Context) -> Iterator[tuple[Row, Record]]:
-    """Newest first, each as it was last judged, and none from another fight."""
+    """Newest first, each as it was last judged, and none from another fight or secret from the speaker."""
     fight, superseded = context.fight.number if context.fight else 0, set()
     for row in list(islice(context.store.log.changes(context.place.channel), REACH)):
         if row.entry.fight != fight or row.entry.replaces_table:
@@ -25,7 +25,8 @@ def recent(context: Context) -> Iterator[tuple[Row, Record]]:
             origin = record.origin or (row.id, at)
             if origin not in superseded:
                 superseded.add(origin)
-                yield row, replace(record, origin=origin)
+                if not row.entry.secret or context.speaker.id in row.entry.readers or context.trusted:
+                    yield row, replace(record, origin=origin)
 
 
 def judge_again(context: Context, row: Row, record: Record, asked: Play, kept: Kept | None = None) -> None:

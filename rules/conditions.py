@@ -45,7 +45,7 @@ def gain(
         effect = replace(effect, name=_escalated(scene, id, effect.name))
     condition = creature.condition(effect)
     if stronger := next((e for e in creature.given if effect.name in creature.condition(e).replaces), None):
-        scene.note(f"{creature.name} is already {creature.condition(stronger).name.lower()}, which is worse.")
+        scene.note(f"{creature.name} has {creature.condition(stronger).name} already, which goes further.")
         return None
 
     def same(other: Effect) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.book.book import Book
 from rules.book.schema import WORDS, Condition, Table, Trait
@@ -16,6 +16,13 @@ from rules.terms import Term, stacked, total
 AVERAGE_SCORE = 10
 # In its tally, for one who is not flat-footed though its first turn has not come.
 ALERT = "alert"
+
+
+@lru_cache(maxsize=1024)
+def _words(written: str) -> tuple[str, ...]:
+    # `magical-beast` saves typing quotes.
+    words = (" ".join(word.split()) for word in written.lower().replace("-", " ").split(","))
+    return tuple(filter(None, words))
 
 
 class Creature:
@@ -124,12 +131,11 @@ class Creature:
             return (*self.words("type"), *self.words("subtypes"), *self.words("immune"))
         if key == "side":
             return ("character" if self.combatant.owner else "monster",)
-        written = self.stats.get(key, "medium" if key == "size" else "")
+        if not (written := self.stats.get(key, "medium" if key == "size" else "")):
+            return ()
         if key == "class":
             written = re.sub(r"[0-9/]", ",", str(written))
-        # `magical-beast` saves typing quotes.
-        words = (" ".join(word.split()) for word in str(written).lower().replace("-", " ").split(","))
-        return tuple(filter(None, words))
+        return _words(str(written))
 
     def written(self, key: str) -> int:
         """A number on the sheet: an ability as its modifier, a size as steps from Medium."""

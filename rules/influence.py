@@ -147,7 +147,8 @@ def _with_abilities(
                 replace(t, suppressed=denied["dex"]) if t.type == "dodge" and t.value > 0 else t
                 for t in terms
             ]
-            terms.append(Term(denied["dex"], -_agility(creature, changed)))
+            twice = any(term.label == denied["dex"] for term in terms)
+            terms.append(Term(denied["dex"] + " (Dex)" * twice, -_agility(creature, changed)))
         if (
             "shield" in denied
             and "ff" not in creature.stats

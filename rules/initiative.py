@@ -13,6 +13,8 @@ from rules.roster import remove
 from rules.scene import Scene
 from rules.turns import advance, fight_of, order
 
+_MINUTE = 10
+
 
 def begin(scene: Scene, fight: Fight) -> None:
     """Monsters roll now. Characters leave the table's order to `join`, and keep their wounds meanwhile."""
@@ -81,14 +83,24 @@ def _goes_before(scene: Scene, one: Combatant, other: Combatant) -> bool:
 
 
 def end(scene: Scene) -> None:
-    """The monsters go. Characters keep their wounds, and whatever has no set end."""
+    """The monsters go. Characters keep their wounds, and whatever has no set end or over a minute to run."""
+    now = max(1, fight_of(scene).round)
     scene.change(fight=None, memory={})
     for combatant in scene.encounter.combatants:
         if not combatant.owner:
             remove(scene, combatant.id)
     for creature in scene.creatures():
-        over = [e for e in creature.combatant.effects if e.expiry or creature.condition(e).for_encounter]
+        over = [
+            e
+            for e in creature.combatant.effects
+            if (e.expiry and e.expiry.round - now <= _MINUTE) or creature.condition(e).for_encounter
+        ]
         lose(scene, creature.id, over.__contains__)
+        lasting = (
+            replace(e, expiry=None, rounds=e.expiry.round - now) if e.expiry else e
+            for e in scene.combatant(creature.id).effects
+        )
+        scene.edit(creature.id, effects=tuple(lasting))
         scene.edit(
             creature.id, initiative=None, tie_break=(), began=0, ended=0, waiting="", spent={}, tally={}
         )

@@ -7,7 +7,7 @@ from grammar.attack_line import parse_attacks
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.schema import Stat
-from rules.names import listed, slug, squash, suggestion
+from rules.names import listed, slips, slug, squash, suggestion
 from rules.sheet import NO_SCORE, SIZES
 from rules.weapons import read_weapon
 
@@ -37,7 +37,7 @@ def find_stat(book: Book, typed: str) -> str:
 def stat_key(book: Book, typed: str) -> str:
     if key := find_stat(book, typed):
         return key
-    hint = suggestion(typed, book.stats) or " `!help stats` lists them."
+    hint = suggestion(typed, slips(typed, book.stat_names) or book.stats) or " `!help stats` lists them."
     raise Refusal(f"There is no stat `{typed[:40]}`.{hint}")
 
 

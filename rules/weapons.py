@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _BARE = Weapon(name="", count=1, bonuses=(0,), dice="", modifier=0)
 _MOST_STRIKES = 30
+_SHOOTS = re.compile(r"(\b|long|short|cross)bow\b|\bsling\b", re.IGNORECASE)
 
 
 class Strike(Struct, frozen=True):
@@ -117,6 +118,9 @@ def _from_lines(actor: Creature, play: Play) -> tuple[Strike, ...]:
 
 def _from_formula(actor: Creature, play: Play) -> tuple[Strike, ...]:
     weapon = read_weapon(str(actor.stats["weapon"])) if "weapon" in actor.stats else _BARE
+    ranged = bool(_SHOOTS.search(weapon.name))
+    if not play.full:
+        return (Strike(weapon, None, ranged),)
     step, cap = actor.number("iterative-step"), actor.number("iterative-cap")
     count = min(max(1, current(actor, "attacks") or 1), _MOST_STRIKES)
-    return tuple(Strike(weapon, penalty=-min(at * step, cap)) for at in range(count))
+    return tuple(Strike(weapon, None, ranged, -min(at * step, cap)) for at in range(count))

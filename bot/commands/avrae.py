@@ -46,6 +46,14 @@ def _written(binder: Binder, **forms: str) -> str:
     )
 
 
+def _name(binder: Binder) -> str:
+    """Read last, so that a flag which is still there is one that we lack."""
+    for _, item in binder.left("word"):
+        if item.text[0] == "-":
+            raise Refusal(f"`{item.text[:40]}` is not taken here. `!help i` lists the flags that are.")
+    return binder.phrase()
+
+
 def _bonus(binder: Binder) -> str:
     return " ".join(value if value[0] in "+-" else f"+{value}" for value in _option(binder, "b") if value)
 
@@ -65,7 +73,8 @@ def _monsters(context: Context, binder: Binder) -> str:
     binder.flag("-h")
     group = "group" if _option(binder, "group") else ""
     options = f"{_written(binder, n='x{}', hp='hp={}', ac='ac={}', p='at={}')} {_bonus(binder)} {group}"
-    return f"add {quoted(binder.phrase())} {options}"
+    called, kind = "".join(_option(binder, "name")[:1]).strip("# "), _name(binder)
+    return f"add {f'{quoted(called)} like=' if called else ''}{quoted(kind)} {options}"
 
 
 def _join(context: Context, binder: Binder) -> str:
@@ -84,7 +93,7 @@ def _hit_points(context: Context, binder: Binder) -> str:
             else f"set {name} hp={amount}"
         )
     if filling:
-        return f"heal {name} {max(creature.combatant.wounds, creature.combatant.nonlethal)} force"
+        return f"heal {name} full force"
     if not amount:
         return f"status {name}"
     return f"dmg {name} {amount[1:]} direct" if amount[0] == "-" else f"heal {name} {amount} force"
@@ -108,12 +117,12 @@ def _effect(context: Context, binder: Binder) -> str:
     others = " ".join(map(quoted, _option(binder, "t")))
     options = _written(binder, dur="rounds={}", b="attack={}", ac="ac={}", d="damage={}", sb="saves={}")
     who = casting.one(context, binder, "i effect orc shaken -dur 2")
-    return f"effect {quoted(who.name)} {others} {quoted(binder.phrase())} {options}"
+    return f"effect {quoted(who.name)} {others} {quoted(_name(binder))} {options}"
 
 
 def _remove_effect(context: Context, binder: Binder) -> str:
     who = casting.one(context, binder, "i re orc shaken")
-    return f"clear {quoted(who.name)} {quoted(binder.phrase() or 'all')}"
+    return f"clear {quoted(who.name)} {quoted(_name(binder) or 'all')}"
 
 
 _REWRITTEN: dict[str, Callable[[Context, Binder], str]] = {
@@ -137,7 +146,7 @@ _REWRITTEN: dict[str, Callable[[Context, Binder], str]] = {
     slots=(Slot("command", "Such as: add 2 Orc -hp 15", required=True),),
 )
 def initiative(context: Context) -> None:
-    """Takes Avrae's initiative commands, with -n, -hp, -ac, -p, -dur, -t and -b."""
+    """Takes Avrae's initiative commands, with -n, -name, -hp, -ac, -p, -dur, -t and -b."""
     heading = parse_heading(context.text)
     word, rest = (heading.words[0].lower(), context.text[heading.ends[0] :]) if heading.words else ("", "")
     if word in ("prev", "previous"):

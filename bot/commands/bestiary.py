@@ -1,5 +1,6 @@
 """A server's own creatures and prepared encounters."""
 
+from bot import casting
 from bot.binder import Binder
 from bot.commands.creatures import bring, take_places
 from bot.commands.declaration import Slot, command
@@ -11,7 +12,7 @@ from grammar.errors import Refusal
 from rules import roster
 from rules.encounter import Combatant
 from rules.events import quoted
-from rules.names import suggestion
+from rules.names import squash, suggestion
 from rules.sheet import Sheet
 
 
@@ -66,8 +67,13 @@ def _require_keeper(context: Context, entry: Saved, doing: str) -> None:
         raise Refusal(f"Only whoever saved that entry, a manager or the GM role may {doing} it.")
 
 
-def _chosen(context: Context, name: str) -> list[Combatant]:
-    one = roster.named(context.encounter, name)
+def _creature(context: Context, name: str) -> Combatant | None:
+    """`goblin` is Goblin 1, where there are several."""
+    alike = (c for c in context.encounter.combatants if casting.stem_and_number(c.name)[0] == squash(name))
+    return roster.named(context.encounter, name) or next(alike, None)
+
+
+def _chosen(context: Context, name: str, one: Combatant | None) -> list[Combatant]:
     if one and one.owner not in ("", context.speaker.id):
         raise Refusal(f"{one.name} is another player's character.")
     if not (one and one.owner):
@@ -78,15 +84,18 @@ def _chosen(context: Context, name: str) -> list[Combatant]:
 
 
 def _save(context: Context, name: str) -> None:
-    chosen, store = _chosen(context, name), context.store.bestiary
-    name = named.name if (named := roster.named(context.encounter, name)) else name
+    named, store = _creature(context, name), context.store.bestiary
+    chosen = _chosen(context, name, named)
+    if named:
+        name = named.name if squash(named.name) == squash(name) else named.name.rstrip("0123456789 ")
     if old := store.own(context.server, name):
         _require_keeper(context, old, "replace")
     shadows, secret = not old and context.saved(name), context.hidden(chosen[0].id)
     # A group's name grows each time that it is brought in.
     groups = list(dict.fromkeys(c.group for c in chosen))
     creatures = tuple(
-        Prepared(Sheet(c.name, c.stats), c.group and f"#{groups.index(c.group)}") for c in chosen
+        Prepared(Sheet(name if named else c.name, c.stats), c.group and f"#{groups.index(c.group)}")
+        for c in chosen
     )
     store.save(context.server, Saved(name, creatures, context.speaker.id, secret))
     context.out.title, context.out.ephemeral = f"{'Replaced' if old else 'Saved'} {name}", secret

@@ -1,6 +1,7 @@
 """Characters and monsters: making, editing, showing and removing them."""
 
 import re
+from itertools import pairwise
 
 from bot import casting, editing
 from bot.answer import join_action
@@ -9,7 +10,7 @@ from bot.commands.declaration import TARGET, Slot, command
 from bot.commands.turns import announce_turn
 from bot.context import Context
 from bot.replies import creatures
-from bot.replies.fight import order_line, round_title
+from bot.replies.fight import order_line, round_title, together
 from bot.store.bestiary import Prepared, Saved
 from grammar.errors import Refusal
 from rules import initiative, roster
@@ -41,7 +42,7 @@ def character(context: Context) -> None:
     `!help stats` lists what a sheet can hold.
     """
     binder, me, players = Binder(context.text), context.speaker.id, context.store.players
-    pairs = binder.pairs(context.book.stat_names)
+    pairs = editing.take_pairs(context, binder)
     deleting = bool(binder.at(1)) and not pairs and binder.run(0)[:1] == ["delete"] and binder.flag("delete")
     name = binder.phrase()
     binder.finish('char Mira hp=20 attack="rapier +5 (1d6+2)"')
@@ -157,12 +158,14 @@ def add(context: Context) -> None:
     """
     binder = Binder(context.text)
     at, like = binder.number("at"), binder.value("like", "from")
-    pairs = binder.pairs(context.book.stat_names)
+    pairs = editing.take_pairs(context, binder)
     grouped, count, bonus = len(binder.items) > 1 and binder.flag("group"), _count(binder), binder.bonus()
     if not (typed := binder.phrase()):
         raise Refusal("Add what? It looks like `!add goblin x3` or `!add Thug hp=15 ac=14`.")
     binder.finish('add Thug x2 hp=15 attack="club +2 (1d6+1)"')
     saved, name = _entry(context, roster.tidy_name(typed), like, count)
+    if not saved and any(f"{word}, {after}" in context.text for word, after in pairwise(typed.split())):
+        raise Refusal("Add one kind at a time: `[[add orc]] [[add wolf]]`. A name with a comma takes quotes.")
     if saved and len(saved.creatures) > 1:
         sheets = list(saved.creatures) * count
     else:
@@ -173,7 +176,9 @@ def add(context: Context) -> None:
     for id in ids:
         editing.edit(context, id, pairs)
     names = [context.scene.combatant(id).name for id in ids]
-    context.out.title = f"Added {listed(names, 'and') if len(names) < 4 else f'{names[0]} to {names[-1]}'}"
+    series = len(names) > 3 and not (saved and len(saved.creatures) > 1)
+    added = f"{names[0]} to {names[-1]}" if series else together([context.scene.combatant(id) for id in ids])
+    context.out.title = f"Added {added}"
     if not saved and not pairs:
         near = slips(typed, context.saved_names().values())
         context.say(f"It has no numbers yet.{f' The bestiary has {listed(near)}.' if near else ''}")

@@ -11,6 +11,7 @@ from bot.replies.fight import together
 from grammar.errors import Refusal
 from rules import conditions, siege
 from rules.apply import follow_up
+from rules.book.book import Book
 from rules.check import Forbidden
 from rules.creature import ALERT
 from rules.encounter import Combatant, Effect
@@ -21,6 +22,7 @@ from rules.stats import stat_key
 FAMILY = "Creatures"
 ROUNDS = 100_000
 STAGES = 100
+_PREFIX = 4
 _EXAMPLE = "effect party bless attack=+1 type=morale rounds=10"
 
 
@@ -47,7 +49,35 @@ def _bonus_type(context: Context, typed: str | None) -> str:
     return key
 
 
-def _effect(context: Context, binder: Binder) -> Effect:
+def _rounds(binder: Binder) -> int:
+    """`rounds=3`, or as it is said: `for 3 rounds`."""
+    rounds = binder.number("rounds", "round")
+    for at, item in binder.left("number") if rounds is None else ():
+        unit, before = binder.at(at + 1), binder.at(at - 1) if at else None
+        if unit and unit.text.lower() in ("round", "rounds"):
+            rounds, lead = int(item.text), bool(before and before.text.lower() == "for")
+            binder.take(at - lead, 2 + lead)
+            break
+    if not 0 <= (rounds or 0) <= ROUNDS:
+        raise Refusal(f"`rounds` runs from 1 to {ROUNDS:,}.")
+    return rounds or 0
+
+
+def _refuse_near_condition(book: Book, typed: str) -> None:
+    """A marker that was meant as a condition would look given, and change nothing."""
+    words = [squash(word) for word in typed.split() if word.lower() != "and"]
+    if len(words) > 1 and all(word in book.condition_names for word in words):
+        raise Refusal("Give one condition at a time: `[[effect goblin prone]] [[effect goblin shaken]]`.")
+    begun = [
+        key for key in book.conditions if len(typed) >= _PREFIX and squash(key).startswith(squash(typed))
+    ]
+    if near := slips(typed, book.conditions) or begun:
+        raise Refusal(
+            f"There is no condition `{typed}`. Did you mean {listed(near)}? `force` makes a marker."
+        )
+
+
+def _effect(context: Context, binder: Binder, force: bool) -> Effect:
     book = context.book
     type = _bonus_type(context, binder.value("type"))
     # `bleed=3` and `slowed 2` both give a condition its number.
@@ -78,8 +108,8 @@ def _effect(context: Context, binder: Binder) -> Effect:
         return Effect(key, changes=changes, type=type, stage=stage)
     if not typed:
         raise Refusal(f"Which condition, or what is the buff called? It looks like `!{_EXAMPLE}`.")
-    if not changes and squash(typed) not in book.condition_names and (near := slips(typed, book.conditions)):
-        raise Refusal(f"There is no condition `{typed}`. Did you mean {listed(near)}?")
+    if not (changes or force or squash(typed) in book.condition_names):
+        _refuse_near_condition(book, typed)
     return Effect(book.condition_names.get(squash(typed)) or tidy_name(typed), changes=changes, type=type)
 
 
@@ -102,11 +132,9 @@ def effect(context: Context) -> None:
     `rounds` ends at the start of the turn on which it was given.
     """
     binder, scene = Binder(context.text), context.scene
-    rounds, force = binder.number("rounds", "round") or 0, binder.flag("force")
-    if not 0 <= rounds <= ROUNDS:
-        raise Refusal(f"`rounds` runs from 1 to {ROUNDS:,}.")
+    rounds, force = _rounds(binder), binder.flag("force")
     targets = casting.targets(context, binder, _EXAMPLE, stop_at=context.book.condition_names, leave_one=True)
-    asked = _effect(context, binder)
+    asked = _effect(context, binder, force)
     binder.finish(_EXAMPLE)
     if not force and all(conditions.immune(scene.creature(t.id), asked.name) for t in targets):
         raise Forbidden(f"{together(targets)} cannot be {context.book.label(asked.name).lower()}: immune.")

@@ -18,15 +18,15 @@ def logged(context: Context, row: Row) -> list[str]:
     """A row as the channel may read it now."""
     entry, fight = row.entry, context.fight
     mark = "[undone] " if row.undone else "[imported] " if entry.imported else ""
-    lines = [f"{mark}{entry.name}: {entry.title}"]
+    who = "" if entry.title.startswith(f"{entry.name} ") else f"{entry.name}: "
+    lines = [f"{mark}{who}{entry.title}"]
     # Written while the monsters' numbers were in the open, it may hold those that are now hidden.
     exposed = bool(fight and fight.hidden and not entry.hiding and (row.kind == "change" or entry.imported))
     if entry.secret or exposed:
         return lines
-    if entry.dice or entry.records or entry.imported:
-        lines += [
-            f"  {line}" for page in entry.pages for line in page.splitlines() if not line.startswith("• ")
-        ]
+    whole = entry.dice or entry.records or entry.imported
+    said = [line for page in entry.pages for line in page.splitlines() if not line.startswith("• ")]
+    lines += [f"  {line}" for line in said if whole or " → " in line]
     dice = [die for die in entry.dice if die[0] == 20 or not entry.veiled]
     pools = [
         f"d{sides}: {', '.join(str(face) for _, face in same)}"

@@ -9,6 +9,7 @@ from bot.commands.turns import turn_buttons
 from bot.context import Context
 from bot.replies.fight import round_title
 from grammar.errors import Refusal
+from rules.check import Play
 from rules.turns import acting
 
 FAMILY = "Second thoughts"
@@ -78,6 +79,11 @@ def fix(context: Context) -> None:
     raise Refusal("There is no recent check of yours to fix.")
 
 
+def _has_a_side(context: Context, play: Play) -> bool:
+    sides = (context.encounter.find(id) for id in (play.actor, play.target))
+    return context.is_gm or any(side and context.controls(side) for side in sides)
+
+
 @command("vs", FAMILY, "N", ("vs 15",), slots=(Slot("number", "The defense or DC", required=True),))
 def versus(context: Context) -> None:
     """Gives the number that the last roll had to beat, and settles it on the same dice."""
@@ -91,8 +97,11 @@ def versus(context: Context) -> None:
     waiting = [(row, record) for row, record in recall.recent(context) if record.pending]
     if not waiting:
         raise Refusal("No roll is waiting for a number. `!fix vs 15` changes one that was given.")
-    for row, record in reversed(waiting):
-        if row.id == waiting[0][0].id:
+    mine = [(row, record) for row, record in waiting if _has_a_side(context, record.play)]
+    if not mine:
+        context.require_gm("give the number for someone else's roll")
+    for row, record in reversed(mine):
+        if row.id == mine[0][0].id:
             asked = replace(record.play, vs=whole_number(typed[1].text, "vs"))
             plays.check_vs(context, asked)
             recall.judge_again(context, row, record, asked)

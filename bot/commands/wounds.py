@@ -1,5 +1,7 @@
 """Damage and healing."""
 
+import re
+
 from bot import casting
 from bot.binder import Binder
 from bot.commands.declaration import TARGETS, Slot, command
@@ -66,6 +68,14 @@ def _other_words(context: Context) -> set[str]:
     }
 
 
+def _labelled(amount: str, types: dict[str, str]) -> list[str]:
+    """`2d6[fire]` is fire. Resistance meets each type by itself, so one amount cannot mix them."""
+    labels = [types[label] for label in map(squash, re.findall(r"\[(.*?)\]", amount)) if label in types]
+    if len(set(labels)) > 1 or (labels and len(re.findall(r"d[0-9%]", amount.lower())) > len(labels)):
+        raise Refusal("Deal one type at a time: `[[dmg goblin 1d8 slashing]] [[dmg goblin 2d6 fire]]`.")
+    return labels
+
+
 def _rolled(context: Context, amount: str) -> Rolled:
     rolled = roll(parse_expression(amount), context.dice)
     if rolled.total > LARGEST:
@@ -108,10 +118,9 @@ def damage(context: Context) -> None:
     targets, amount = _targets_and_amount(context, binder, example)
     save = _save(context, binder)
     known = {squash(name): name for name in (*context.book.damage_types, health.UNSTOPPABLE)}
-    types, nonlethal = (
-        tuple(binder.names(known | {"lightning": "electricity"})),
-        binder.flag("nonlethal", "subdual"),
-    )
+    spellings = known | {"lightning": "electricity"}
+    types = tuple(dict.fromkeys((*_labelled(amount, spellings), *binder.names(spellings))))
+    nonlethal = binder.flag("nonlethal", "subdual")
     negates, halves = binder.flag("negates", "none", "negate"), binder.flag("half")
     binder.flag("damage")
     if (negates or halves) and not save:
@@ -134,21 +143,29 @@ def damage(context: Context) -> None:
             health.hurt(scene, target.id, total, types, nonlethal)
 
 
-@command("heal", FAMILY, "TARGET… AMOUNT", ("heal goblin 1d8+1", "heal party 5"), slots=(TARGETS, _AMOUNT))
+@command(
+    "heal", FAMILY, "TARGET… AMOUNT|full", ("heal goblin 1d8+1", "heal party full"), slots=(TARGETS, _AMOUNT)
+)
 def heal(context: Context) -> None:
     """Heals, up to the maximum, and removes as much nonlethal damage."""
     binder, scene = Binder(context.text), context.scene
-    force = binder.flag("force")
-    targets, amount = _targets_and_amount(context, binder, "heal Mira 1d8+1")
-    binder.finish("heal Mira 1d8+1")
-    dead = [target for target in targets if scene.creature(target.id).has("dead") and not force]
+    force, full, example = binder.flag("force"), binder.flag("full"), "heal Mira 1d8+1"
+    targets, amount = (
+        (casting.targets(context, binder, example), "0")
+        if full
+        else _targets_and_amount(context, binder, example)
+    )
+    binder.finish(example)
     total = max(0, _rolled(context, amount).total)
-    context.out.title, context.out.comment = f"{total} healing for {together(targets)}", binder.comment
+    context.out.title = f"{'Full' if full else total} healing for {together(targets)}"
+    context.out.comment = binder.comment
     for target in targets:
-        if target in dead:
-            context.say(f"{target.name} is dead, and past healing. `force` heals it all the same.")
-            continue
-        health.heal(scene, target.id, total)
+        if scene.creature(target.id).has("dead"):
+            if not force:
+                context.say(f"{target.name} is dead, and past healing. `force` heals it all the same.")
+                continue
+            context.say(f"{target.name} was dead (forced).")
+        health.heal(scene, target.id, max(target.wounds, target.nonlethal) if full else total)
         shown, veiled = (
             state(scene.creature(target.id), context.encounter, hidden) for hidden in (False, True)
         )

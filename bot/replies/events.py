@@ -24,14 +24,15 @@ def hurt_line(event: Hurt, hidden: Hidden) -> str:
     creature, veiled = event.creature, hidden(event.creature.id)
     sums = event.arithmetic if "d" in event.arithmetic and not hidden(event.dealer) else ""
     if veiled:
-        notes = [sums, "not all of it tells" if event.taken < event.dealt else ""]
+        notes = [sums, "not all of it gets through" if event.taken < event.dealt else ""]
     elif event.taken != event.dealt:
         notes = [f"{sums} = {event.dealt}" if sums else f"{event.dealt} dealt", *event.reductions]
     else:
         notes = [sums, *event.reductions]
     amount = f"{event.dealt if veiled else event.taken} {event.kind}".strip()
     now = ", ".join(filter(None, (health(creature, veiled), *(name.lower() for name in event.fell))))
-    outcome = f"{creature.name} takes {amount}: {now or 'unharmed'}"
+    verb = "is dealt" if veiled and event.taken < event.dealt else "takes"
+    outcome = f"{creature.name} {verb} {amount}: {now or 'unharmed'}"
     return " · ".join(filter(None, (outcome, ", ".join(filter(None, notes)))))
 
 

@@ -20,8 +20,10 @@ _SPELLED_OUT = {
     "base-atk": "bab",
     "base-attack": "bab",
     "challenge-rating": "cr",
+    "character-name": "name",
     "charisma": "cha",
     "constitution": "con",
+    "creature-name": "name",
     "dexterity": "dex",
     "flat-footed": "ff",
     "fortitude": "fort",
@@ -30,6 +32,7 @@ _SPELLED_OUT = {
     "intelligence": "int",
     "max-hp": "hp",
     "melee": "attack",
+    "monster-name": "name",
     "reflex": "ref",
     "strength": "str",
     "touch-ac": "touch",
@@ -85,6 +88,8 @@ def read_spreadsheet(text: str, limit: int) -> list[Reading]:
                 raise Refusal(f"Line {number}: {refusal}") from None
     if not readings:
         raise Refusal("This spreadsheet has a header but no creatures under it.")
+    if all(column_for(reading.sheet.name) in USUAL for reading in readings):
+        raise Refusal("This spreadsheet has its stats in rows. Transpose it, so that each row is a creature.")
     return readings
 
 

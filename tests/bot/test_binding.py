@@ -43,7 +43,7 @@ def test_a_penalty_typed_without_its_space_is_a_penalty(play):
         ("!trip gobiln", "Goblin 1"),
         ("!trip orge", "Ogre"),
         ("!steal fastend", "fastened"),
-        ("!steal g1 sideways", "Options: fastened"),
+        ("!steal g1 sideways", "Options: loose, fastened"),
         ("!trip g1 3", "`+3`"),
         ("!trip g1 +1d4", "not dice"),
         ("!trip g1 vs", "needs a number"),

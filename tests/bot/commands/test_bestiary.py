@@ -93,3 +93,9 @@ def test_names_are_read_once(play):
     play.terminal.table.store.db.conn.set_trace_callback(statements.append)
     assert "Newt" in known(play)
     assert not any("FROM bestiary" in statement for statement in statements)
+
+
+def test_a_kinds_name_saves_one_of_several(play):
+    play("!add Thug x2 hp=15", "!add ogre", "!bestiary save thug")
+    said = play(":in other", "!add thug")
+    assert (said.order, said.hp("Thug")) == (["Thug"], 15)

@@ -2,7 +2,7 @@ def test_undo_is_repeatable_and_the_log_marks_it(play):
     play("!add dummy hp=20 cmd=10", ":dice 19", "!trip dummy", "!dmg dummy 5", "!r 1")
     assert play("!undo").hp("dummy") == 20
     assert play("!undo").conditions("dummy") == set()
-    assert "[undone] you: you trips Dummy: Prone" in play("!log").text
+    assert "[undone] you trips Dummy: Prone" in play("!log").text
     assert "d20: 19" in play("!log").text
     play("!undo")
     assert "nothing to undo" in play.refused("!undo")
@@ -62,3 +62,20 @@ def test_damage_from_the_provoked_attack_spoils_the_maneuver(play):
     said = play(":dice 18 2", ":click Take attack")
     assert (said.hp("bram"), said.checks[-1]["total"], said.conditions("dummy")) == (18, 14, set())
     assert "already" in play.refused(":click Skip attack")
+
+
+def test_a_secret_roll_cannot_be_read_by_judging_it_again(play):
+    play(":as Mira", ":dice 17", "!secret check perception", ":as Bram")
+    assert "No roll is waiting" in play.refused("!vs 10")
+    assert "no recent check" in play.refused("!fix +1")
+    assert "17" in play(":as Mira", "!vs 10").private
+
+
+def test_a_player_cannot_give_the_dc_of_a_monsters_check(play):
+    play("!add goblin", "!begin", "!save fort as goblin", ":as Mira")
+    assert "only the GM" in play.refused("!vs 30")
+    assert play(":as you", "!vs 30").check[1] == 30
+
+
+def test_the_log_shows_an_edits_old_and_new_value(play):
+    assert "hp 15 → 30" in play("!add Thug hp=15", "!set thug hp=30", "!log").text

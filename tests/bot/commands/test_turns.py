@@ -213,3 +213,18 @@ def test_avraes_forms(play):
     assert play("!i re mira").conditions("mira") == {"flat-footed"}
     assert play("!i next", "!i prev").turn == "Thug"
     assert play("!i remove thug", "!i end").order == ["Mira"]
+
+
+def test_an_effect_with_over_a_minute_to_run_outlasts_the_fight(play):
+    play("!char Mira hp=20", "!begin", "!join", "!next")
+    play("!effect mira barkskin ac=+2 rounds=300", "!effect mira shaken rounds=3", "!next", "!next")
+    said = play("!end")
+    assert "298 rounds" in said.text
+    assert "shaken" not in said.text
+
+
+def test_full_healing_does_not_say_how_much_a_hidden_monster_had_lost(play):
+    play("!add Thug hp=90", "!begin", "/set thug hp=13/90", ":as Mira")
+    said = play("!i hp thug max")
+    assert said.hp("Thug") == 90
+    assert "77" not in said.text + said.private

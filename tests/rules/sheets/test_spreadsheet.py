@@ -85,3 +85,12 @@ def test_a_total_row_is_no_creature():
     readings = read_text(PARTY + "Total,,42")
     assert [reading.sheet for reading in readings] == SHEETS
     assert readings[-1].notes == ("The total row was left out.",)
+
+
+def test_a_name_column_may_say_whose_name_it_is():
+    assert sheets("Character Name,HP\nMira,12\n") == [Sheet("Mira", {"hp": 12})]
+
+
+def test_a_sheet_with_its_stats_in_rows_is_refused():
+    with pytest.raises(Refusal, match="stats in rows"):
+        sheets("name,Mira,Bram\nhp,12,20\nArmor Class,15,17\n")
