@@ -57,6 +57,7 @@ def answer(context: Context, event: str) -> Reply:
             if (now := context.encounter.find(c.id)) and now.ended > c.ended
         ),
         records=tuple(out.records),
+        plain=out.plain,
         sheets=_keep_sheets(context) if kind == "change" else (),
         actions=(*actions, *(_tracker_actions(context) if changed else ())),
     )

@@ -9,7 +9,7 @@ from bot.reply import Chart, File, Tone
 from bot.request import Place, Request
 from bot.store import Store
 from bot.store.bestiary import Saved
-from bot.store.log import Action, Row
+from bot.store.log import Action, PlainRoll, Row
 from bot.store.servers import Config
 from grammar.errors import Refusal
 from rules.book.book import Book
@@ -56,6 +56,7 @@ class Draft:
     private_file: File | None = None
     chart: Chart | None = None
     total: int | None = None
+    plain: PlainRoll | None = None
     chance: Fraction | None = None
     pings: list[str] = field(default_factory=list)
 

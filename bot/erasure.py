@@ -135,6 +135,7 @@ class _Eraser:
             title=self._text(entry.title),
             pages=tuple(map(self._text, entry.pages)),
             private=self._text(entry.private),
+            plain=entry.plain and replace(entry.plain, text=self._text(entry.plain.text)),
             readers=tuple(reader for reader in entry.readers if reader != self._user),
             records=records,
             sheets=tuple(change for change in entry.sheets if change.user != self._user),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot import casting, recall
 from bot.binder import Binder
 from bot.context import Context
+from bot.plain_rolls import total_again
 from bot.store.log import Row
 from grammar.errors import Refusal
 from rules import faces
@@ -117,7 +118,7 @@ def _one(binder: Binder, dice: list[Die], hero: Creature) -> Die:
 
 
 def _plain_roll(context: Context, dice: list[Die]) -> Row | None:
-    """A newer roll of the speaker's that is no play, such as `!r` or `!dmg`. Its point is only recorded."""
+    """A newer roll of the speaker's that is no play, such as `!r` or `!dmg`."""
     fight = context.fight.number if context.fight else 0
     for row in islice(context.store.log.latest(context.place.channel), recall.REACH):
         entry = row.entry
@@ -126,7 +127,8 @@ def _plain_roll(context: Context, dice: list[Die]) -> Row | None:
         # A monster's initiative is rolled by the GM, and is not the GM's character's.
         monsters = entry.veiled and all(sides == 20 for sides, _ in entry.dice)
         played = any(not record.play.harm for record in entry.records)
-        if entry.dice and row.user == context.speaker.id and not (played or monsters or row.undone):
+        mine = row.user == context.speaker.id
+        if (entry.dice or entry.plain) and mine and not (played or monsters or row.undone):
             context.out.secret |= entry.secret
             return row
     return None
@@ -152,6 +154,8 @@ def _add(context: Context, binder: Binder, hero: Creature, use: Use = "roll") ->
     amount = max(0, rolled.total)
     if die:
         _judge(context, die, with_point(die.record.play, use, die.check.number, hero.id, amount))
+    elif plain and (kept := plain.entry.plain):
+        total_again(context, replace(kept, added=kept.added + amount))
     elif plain:
         context.out.title = f"add {amount} to “{plain.entry.title}”"
     context.scene.note(f"Hero point: {rolled.text} = {amount}", hero.id)
@@ -163,9 +167,14 @@ def _add_damage(context: Context, binder: Binder, hero: Creature) -> None:
 
 def _ten(context: Context, binder: Binder, hero: Creature) -> None:
     dice = _latest(context, lambda die: die.owner == hero.id and die.purpose != "damage")
-    if (plain := _plain_roll(context, dice)) and any(sides == 20 for sides, _ in plain.entry.dice):
+    plain = _plain_roll(context, dice)
+    if plain and any(sides == 20 for sides, _ in (plain.entry.plain or plain.entry).dice):
         binder.finish("hero ten")
-        context.out.title = f"the d20 of “{plain.entry.title}” counts as {_TEN}"
+        if kept := plain.entry.plain:
+            tens = tuple((sides, _TEN if sides == 20 else face) for sides, face in kept.dice)
+            total_again(context, replace(kept, dice=tens))
+        else:
+            context.out.title = f"the d20 of “{plain.entry.title}” counts as {_TEN}"
         return
     if not dice:
         raise Refusal(f"{hero.name} has no recent d20 roll to change.")
@@ -196,7 +205,10 @@ def _reroll(context: Context, binder: Binder, hero: Creature) -> None:
     dice = _latest(context, wanted)
     if not named and not theirs and (plain := _plain_roll(context, dice)):
         binder.finish("hero reroll")
-        context.out.title = f"“{plain.entry.title}” does not count, so roll it again"
+        if kept := plain.entry.plain:
+            total_again(context, replace(kept, dice=()))
+        else:
+            context.out.title = f"“{plain.entry.title}” does not count, so roll it again"
         return
     if not dice:
         raise Refusal("There is no such recent roll. For a foe's, name it: `!hero reroll goblin`.")

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.commands.declaration import Slot, command
 from bot.context import Context
+from bot.store.log import PlainRoll
 from grammar import limits
 from grammar.command import Unreadable
 from grammar.dice import parse_roll, parse_roll_against
@@ -42,6 +43,7 @@ def roll_once(context: Context) -> None:
     rolled = roll(line.expression, context.dice)
     context.out.title, context.out.total = f"{context.speaker.name} rolls {rolled.total}", rolled.total
     context.out.comment = line.comment
+    context.out.plain = PlainRoll(context.text, tuple(context.dice.rolled))
     context.say(f"{rolled.text} = {rolled.total}")
 
 

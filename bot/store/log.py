@@ -41,6 +41,13 @@ class SheetChange(State, frozen=True):
     after: Sheet
 
 
+class PlainRoll(State, frozen=True):
+    # As it was typed after `!r`.
+    text: str
+    dice: tuple[tuple[int, int], ...] = ()
+    added: int = 0
+
+
 class Entry(State, frozen=True):
     name: str
     title: str = ""
@@ -66,6 +73,7 @@ class Entry(State, frozen=True):
     # It came in an export, and was not rolled here.
     imported: bool = False
     records: tuple[Record, ...] = ()
+    plain: PlainRoll | None = None
     sheets: tuple[SheetChange, ...] = ()
     actions: tuple[Action, ...] = ()
 

@@ -116,7 +116,15 @@ def test_other_uses_are_spent_and_recorded(play, use, left, words):
 
 def test_a_plain_roll_is_not_mistaken_for_the_check_before_it(play):
     said = play(":dice 2 7 4", "!trip thug", "!r 1d20", "!hero add")
-    assert (said.checks, "add 6" in said.text) == ([], True)
+    assert (said.checks, said.total) == ([], 7 + 6)
+
+
+@pytest.mark.parametrize(
+    ("uses", "total"),
+    [(["ten"], 10 + 5), (["reroll"], 4 + 5), (["ten", "add"], 10 + 5 + 6), (["add", "ten"], 10 + 5 + 6)],
+)
+def test_a_plain_roll_is_totalled_again(play, uses, total):
+    assert play(":dice 2 4", "!r 1d20+5 jump", *(f"!hero {use}" for use in uses)).total == total
 
 
 @pytest.mark.parametrize(("healing", "conditions"), [(5, {"left-for-dead"}), (6, {"stable"}), (20, set())])
