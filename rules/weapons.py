@@ -119,8 +119,6 @@ def _from_lines(actor: Creature, play: Play) -> tuple[Strike, ...]:
 def _from_formula(actor: Creature, play: Play) -> tuple[Strike, ...]:
     weapon = read_weapon(str(actor.stats["weapon"])) if "weapon" in actor.stats else _BARE
     ranged = bool(_SHOOTS.search(weapon.name))
-    if not play.full:
-        return (Strike(weapon, None, ranged),)
     step, cap = actor.number("iterative-step"), actor.number("iterative-cap")
     count = min(max(1, current(actor, "attacks") or 1), _MOST_STRIKES)
     return tuple(Strike(weapon, None, ranged, -min(at * step, cap)) for at in range(count))
