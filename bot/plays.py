@@ -48,9 +48,9 @@ def bind(context: Context, key: str, binder: Binder, actor: Combatant | None = N
             context, move, actor
         )
     play = Play(key, actor.id, target.id if target else None, binder.bonus(), options, vs, force, weapon)
-    for at, _ in binder.left("word") if target else ():
+    for at, item in binder.left("word") if target else ():
         if casting.exactly(context, binder, at) or (
-            binder.run(at)[0][-1].isdigit() and casting.briefly(context, binder, at)
+            item.text[-1].isdigit() and casting.briefly(context, binder, at)
         ):
             raise Refusal(f"{move.name} takes one target. `as NAME` says who acts.")
     refuse_leftovers(context, key, binder)

@@ -16,6 +16,7 @@ import pytest
         ("!effect g1 prone and shaken", "one condition at a time"),
         ("!effect g1 stun", "Did you mean stunned?"),
         ("!trip g1 g2", "takes one target"),
+        ("!attack g1 +x", "no option `+x`"),
         ("!trip goblin 1 goblin 2", "takes one target"),
         ("!dmg g1 1d8[slashing]+2d6[fire]", "one type at a time"),
         ("!dmg g1 1d8+2d6[fire]", "one type at a time"),
