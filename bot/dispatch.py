@@ -88,7 +88,7 @@ class Dispatcher:
         needed = max(map(int, re.findall(r"\$([1-9])", template)), default=0)
         if len(words) < needed:
             raise Refusal(f"That alias needs {counted(needed, 'word')} after it: `!{template}`.")
-        names = {squash(name): name for name in context.saved_names().values()} | present(context)
+        names = context.saved_names() | present(context) if needed else {}
         for at in range(needed):
             # `goblin 2` is one word, while that leaves enough for the rest.
             count = longest(words[at : at + len(words) - needed + 1], names)[1] or 1
