@@ -133,9 +133,8 @@ def offer_remedies(scene: Scene, id: int, effects: list[Effect]) -> None:
 def _line(check: Check) -> str:
     play = check.play
     again = {name for c in check.actor.book.conditions.values() for name in c.when_hurt or ()}
-    options = {
-        key: value for key, value in play.options.items() if key in check.move.modifiers.keys() - again
-    }
+    repeated = check.move.modifiers.keys() - again
+    options = {key: value for key, value in play.options.items() if key in repeated}
     parts = [
         play.move,
         f"{play.bonus:+}" if play.bonus else "",

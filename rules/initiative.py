@@ -100,7 +100,14 @@ def end(scene: Scene) -> None:
             replace(e, expiry=None, rounds=e.expiry.round - now) if e.expiry else e
             for e in scene.combatant(creature.id).effects
         )
-        scene.edit(creature.id, effects=tuple(lasting))
         scene.edit(
-            creature.id, initiative=None, tie_break=(), began=0, ended=0, waiting="", spent={}, tally={}
+            creature.id,
+            effects=tuple(lasting),
+            initiative=None,
+            tie_break=(),
+            began=0,
+            ended=0,
+            waiting="",
+            spent={},
+            tally={},
         )

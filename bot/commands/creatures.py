@@ -175,10 +175,9 @@ def add(context: Context) -> None:
     ids = bring(context, sheets, saved.name if saved else "")
     for id in ids:
         editing.edit(context, id, pairs)
-    names = [context.scene.combatant(id).name for id in ids]
-    series = len(names) > 3 and not (saved and len(saved.creatures) > 1)
-    added = f"{names[0]} to {names[-1]}" if series else together([context.scene.combatant(id) for id in ids])
-    context.out.title = f"Added {added}"
+    added = [context.scene.combatant(id) for id in ids]
+    series = len(added) > 3 and not (saved and len(saved.creatures) > 1)
+    context.out.title = f"Added {f'{added[0].name} to {added[-1].name}' if series else together(added)}"
     if not saved and not pairs:
         near = slips(typed, context.saved_names().values())
         context.say(f"It has no numbers yet.{f' The bestiary has {listed(near)}.' if near else ''}")

@@ -191,7 +191,7 @@ def _play_entry(context: Context, key: str, who: Combatant) -> None:
 
 def _open_table_entry(context: Context, key: str, binder: Binder) -> bool:
     if context.fight is None and key in context.book.moves:
-        _play_entry(context, key, casting.require_joined(context, casting.actor(context, binder)))
+        _play_entry(context, key, casting.actor(context, binder))
         return True
     fight_of(context.scene)
     return False
