@@ -42,6 +42,8 @@ _MEANT = re.compile(
 )
 _ADDED_DICE = re.compile(r"(?:\+\s*|(?<!\S)-)\d*d\d+", re.IGNORECASE)
 _LATE_ROLL = re.compile(r"\b\d*d\d+|(?<!\S)[-+]\s*\d+|\+\d+", re.IGNORECASE)
+# Roll20's critical range, which here would count one success and add the bonus to that.
+_CRITICAL_RANGE = re.compile(r"(1?d20|2d20k[hl]1?)cs[<>=]*[0-9]+([-+].+)", re.IGNORECASE)
 _DASHES = ("-", "--", "->")
 # Labels are matched so as to be passed over.
 _NAMED_DC = re.compile(
@@ -118,6 +120,12 @@ def _line(words: list[str], remark: str) -> RollLine:
     length = _notation_length(rest)
     expression = parse_expression(" ".join(rest[:length]) or "1d20")
     comment = " ".join(rest[length:])
+    if critical := _CRITICAL_RANGE.fullmatch("".join(rest[:length])):
+        die, bonus = critical.groups()
+        raise Refusal(
+            f"That has two readings. For a roll with a critical range, type {excerpt(die + bonus)}: "
+            "a sheet's attack holds the range. To count successes, use brackets: `(1d20cs>19)+8`."
+        )
     if comment and (stray := (_ADDED_DICE if length else _LATE_ROLL).search(_TAG.sub("", comment))):
         raise Refusal(
             f"{excerpt(stray[0])} comes after a word, so it would not be counted. Put the roll first and "

@@ -26,6 +26,10 @@ class Ambiguous(Refusal):
         self.buttons = buttons
 
 
+class Stranger(Ambiguous):
+    """A target that nobody has heard of. The sentence may mean something else, so it is read again."""
+
+
 def entry_named(context: Context, name: str) -> BestiaryEntry | None:
     """Returns the bestiary's entry. `usual ogre` passes over an Ogre that was saved on this server."""
     bestiary, (first, _, rest) = context.store.bestiary, name.partition(" ")
@@ -33,6 +37,15 @@ def entry_named(context: Context, name: str) -> BestiaryEntry | None:
     if found or not rest:
         return found
     return bestiary.usual(rest) if first.lower() == "usual" else _with_template(context, first.lower(), rest)
+
+
+def entry_for_one_or_many(context: Context, name: str) -> BestiaryEntry | None:
+    """Returns the entry that a name or its plural means: `wolves`, `harpies` or `lizardmen`."""
+    endings = {"": "", "s": "", "es": "", "ves": "f", "ies": "y", "men": "man"}
+    forms = (
+        name.lower().removesuffix(many) + one for many, one in endings.items() if name.lower().endswith(many)
+    )
+    return next(filter(None, (entry_named(context, form) for form in forms)), None)
 
 
 def _with_template(context: Context, template: str, name: str) -> BestiaryEntry | None:

@@ -54,15 +54,29 @@ def _shortens(typed: str, name: str) -> bool:
     return bool(short) and (stem.startswith(short) or short == initials) and typed_number in ("", number)
 
 
+def _last_words(name: str) -> list[str]:
+    """Returns each squashed ending of a name, without its number: `reddragon` and `dragon`."""
+    words = [word for word in name.split() if not word.isdigit()]
+    return [squash("".join(words[at:])) for at in range(1, len(words))]
+
+
+def _ends(typed: str, name: str) -> bool:
+    """Tells whether `typed` ends the name, as `dragon` ends Red Dragon and `rat 2` Dire Rat 2."""
+    short, number = stem_and_number(typed)
+    return short in _last_words(name) and number in ("", stem_and_number(name)[1])
+
+
 def briefly(context: Context, binder: Binder, at: int) -> Combatant | None:
-    """Takes the combatant that a prefix, a short form or `me` names, and refuses one that fits several."""
+    """Takes the combatant that a prefix, initials, a last word or `me` names. Several are refused."""
     words = binder.run(at)[:4]
     if words and words[0].lower() in ("me", "myself"):
         binder.take(at)
         return _speakers_own(context)
     for count in range(len(words), 0, -1):
         typed = " ".join(words[:count])
-        found = [combatant for combatant in nameable(context) if _shortens(typed, combatant.name)]
+        found = [c for c in nameable(context) if _shortens(typed, c.name)] or [
+            c for c in nameable(context) if _ends(typed, c.name)
+        ]
         if len(found) > 1:
             raise Refusal(f"Which {typed}: {listed(combatant.name for combatant in found[:_CHOICES])}?")
         if found:
@@ -162,7 +176,9 @@ def several(context: Context, binder: Binder, at: int, bring: bool = False) -> l
             MONSTERS: [
                 c for c in everyone if c.team == MONSTERS and not context.preview.creature(c.id).is_object
             ],
-        }.get(typed, [c for c in everyone if typed in _plurals(stem_and_number(c.name)[0])])
+        }.get(typed, [c for c in everyone if typed in plurals(stem_and_number(c.name)[0])])
+        if not crowd and typed.endswith("s"):
+            crowd = [c for c in nameable(context) if any(typed in plurals(w) for w in _last_words(c.name))]
         if crowd or typed == PARTY:
             binder.take(at, count)
             return [_bound(context, c) for c in crowd] or _no_party()
@@ -216,15 +232,15 @@ def _joins(context: Context, binder: Binder, at: int) -> bool:
         return False
     typed = next((word for word in binder.run(at)[1:4] if word.lower() not in SMALL), "")
     everyone = context.preview.encounter.combatants
-    crowds = (PARTY, MONSTERS, *(p for c in everyone for p in _plurals(stem_and_number(c.name)[0])))
+    crowds = (PARTY, MONSTERS, *(p for c in everyone for p in plurals(stem_and_number(c.name)[0])))
     return bool(typed) and (
         squash(typed) in (*crowds, "me", "myself")
-        or any(_shortens(typed, combatant.name) for combatant in everyone)
+        or any(_shortens(typed, c.name) or _ends(typed, c.name) for c in everyone)
         or bool(bestiary_names.entry_named(context, typed))
     )
 
 
-def _plurals(stem: str) -> tuple[str, ...]:
+def plurals(stem: str) -> tuple[str, ...]:
     return f"{stem}s", f"{stem}es", re.sub(r"f$", "ves", stem) if stem.endswith("f") else f"{stem}s"
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot.binding import combatants
+from bot.binding.bestiary_names import Stranger
 from bot.binding.binder import Binder
 from bot.binding.options import (
     bind_options,
@@ -21,6 +22,7 @@ from bot.binding.options import (
 from bot.binding.phrasing import drop_small_words, read_flags, take_description, take_possessive
 from bot.context.arrivals import Arrival
 from bot.context.context import Context
+from bot.store.entries import StoredButton
 from grammar.command import Item
 from grammar.errors import Refusal
 from rules.book.item_names import read_item
@@ -35,6 +37,20 @@ from rules.state.belongings import belongings_in
 from rules.state.encounter import Combatant
 from rules.state.play import Options, Play
 from rules.state.sheet import Sheet
+
+_PRONOUNS = (
+    "it",
+    "him",
+    "her",
+    "them",
+    "that",
+    "this",
+    "you",
+    "everyone",
+    "everything",
+    "someone",
+    "something",
+)
 
 
 def bind(
@@ -243,15 +259,28 @@ def _loose_target(
             if found := combatants.find(context, binder, at, bring):
                 return found
     for at, item in (word for word in words if needed and word[0] not in owned):
-        if context.fight:
+        if context.fight or item.text.lower() in _PRONOUNS:
             raise combatants.nobody(context, item.text)
         if near := combatants.near_names(context, item.text, set(option_names(context, key).values())):
             raise Refusal(f"Did you mean {listed(near)}? If not, `!add {item.text[:40]}` first.")
         parts = list(takewhile(str.istitle, binder.run(at))) or [item.text]
         binder.take(at, len(parts))
         name = item.text if item.kind == "quoted" else " ".join(w[:1].upper() + w[1:] for w in parts)
+        if item.text.islower() and item.kind == "word" and (said := _after_the(context, item.text)):
+            raise _stranger(context, name, said)
         return context.expect(Arrival(Sheet(name)))
     return None
+
+
+def _after_the(context: Context, word: str) -> re.Match[str] | None:
+    return re.search(rf"\b(?:the|that|this) {re.escape(word)}\b", context.line, re.IGNORECASE)
+
+
+def _stranger(context: Context, name: str, said: re.Match[str]) -> Stranger:
+    """Returns the refusal for `the darkness`, which may be no creature, with a button that makes it one."""
+    line = f"{context.line[: said.start()]}{name}{context.line[said.end() :]}"
+    button = StoredButton(f"Bring in {name}"[:80], line, user=context.speaker.id)
+    return Stranger(f"There is no {name[:40].lower()} here. Is it a creature to bring in?", (button,))
 
 
 def _is_someone(context: Context, typed: str) -> bool:

@@ -15,4 +15,5 @@ def _table(name: str) -> dict[str, str]:
 
 LINES, OPENINGS, VERBS = _table("lines"), _table("openings"), _table("verbs")
 CHECK_NAMES, SAVE_NAMES, FLAGS = _table("checks"), _table("saves"), _table("flags")
+BOOK_NAMES = _table("books")
 ADVICE = {word: text for words, text in _WRITTEN["advice"].items() for word in words.split()}

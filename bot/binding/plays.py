@@ -150,7 +150,7 @@ def is_another_bots(context: Context, key: str, text: str, words: int = 1) -> bo
     bare = move and any(found.value and found.value.bare for found in move.modifiers.values())
     if bare and words == 1 and text.isdecimal():
         # `!jump 3` is also a music bot's.
-        return not _is_at_the_table(context)
+        return not is_at_the_table(context)
     if not move or not move.unsuggested or "as" in text.lower().split():
         return False
     if move.unlisted:
@@ -164,7 +164,7 @@ def is_another_bots(context: Context, key: str, text: str, words: int = 1) -> bo
     return False
 
 
-def _is_at_the_table(context: Context) -> bool:
+def is_at_the_table(context: Context) -> bool:
     """Tells whether the speaker has a character in the channel, or runs its fight."""
     me, fight = context.speaker.id, context.fight
     return any(c.owner == me for c in context.encounter.combatants) or bool(fight and fight.gm == me)
@@ -172,7 +172,7 @@ def _is_at_the_table(context: Context) -> bool:
 
 def _is_meant_for_it(context: Context, key: str, text: str) -> bool:
     """Tells `!track firm dys=2` from `!track my parcel`, and a player's `!balance` from a bystander's."""
-    trial, at_the_table = context.in_book(context.book), _is_at_the_table(context)
+    trial, at_the_table = context.in_book(context.book), is_at_the_table(context)
     playing = at_the_table or bool(text and any(not c.owner for c in context.encounter.combatants))
     if text.isdecimal():
         # `!balance 500` is a bank's.

@@ -74,8 +74,8 @@ class Client(ReconnectingClient):
                     await self.tree.ask_for_a_character(interaction)
                     return
                 request = (
-                    interaction_request(interaction, "slash", welcome.FIRST_TRIP)
-                    if key == welcome.KEY
+                    interaction_request(interaction, "slash", welcome.line_for(key))
+                    if key.startswith(welcome.KEY)
                     else interaction_request(interaction, "button", key)
                 )
                 self._relay.interaction(request, interaction)

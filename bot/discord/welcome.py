@@ -8,13 +8,20 @@ from bot.discord.drawing import draw_reply
 from bot.discord.permission_advice import withheld
 from bot.discord.posting import FAILURES, Outlet
 from bot.messages.reply import NEW_CHARACTER, Button, Reply
+from bot.replies.buttons import book_choices
 from bot.replies.pages import with_prefix
 
 log = logging.getLogger(__name__)
 
-# The button plays this line. Its key is no row of the log, so nothing is stored until someone presses it.
 FIRST_TRIP = "trip goblin +3"
+# These keys are no rows of the log, so nothing is stored until someone presses one.
 KEY = "welcome"
+
+
+def line_for(key: str) -> str:
+    """Returns the command for one of the welcome's keys. `config` refuses whoever is no manager."""
+    book = key.removeprefix(KEY).removeprefix("-")
+    return f"config rules={book}" if book else FIRST_TRIP
 
 
 async def post_welcome(server: discord.Guild, prefix: str, reads_messages: bool) -> None:
@@ -28,7 +35,11 @@ async def post_welcome(server: discord.Guild, prefix: str, reads_messages: bool)
         f"Press a button, or type {trip}: it needs no set-up. `/help` shows the rest."
     )
     buttons = (Button("Trip a goblin", KEY, primary=True), Button("Make a character", NEW_CHARACTER))
-    reply = Reply("Hello, I am Legsweep", (text,), buttons=buttons)
+    books = (
+        Button(name, f"{KEY}-{key}", menu="Managers: choose this server's book", description=about)
+        for key, name, about in book_choices()
+    )
+    reply = Reply("Hello, I am Legsweep", (text,), buttons=(*buttons, *books))
     try:
         await Outlet(channel, f"{server.id}w").send(
             lambda allowed: draw_reply(with_prefix(reply, prefix), allowed)

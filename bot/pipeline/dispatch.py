@@ -6,14 +6,13 @@ from functools import lru_cache, partial
 
 from bot.binding import bestiary_names
 from bot.binding.abilities import owners
-from bot.binding.bestiary_names import Ambiguous
+from bot.binding.bestiary_names import Ambiguous, Stranger
 from bot.binding.checks import named_alone
 from bot.binding.combatants import present
 from bot.binding.mentions import with_characters
 from bot.binding.other_bots_syntax import ADVICE
 from bot.binding.plays import DRINK, is_another_bots
 from bot.binding.skill_uses import about_a_skill
-from bot.commands.turns.avrae import OWN_WORDS
 from bot.context.command import Command, Match
 from bot.context.context import Context
 from bot.messages.request import direct_server
@@ -151,7 +150,7 @@ class Dispatcher:
             found = self._named(context, meant)
         elif deed := self._deed(context, line, found):
             return partial(self._run_deed, context, deed, line, in_prose)
-        elif in_prose and found and found.command.name == "i" and not _is_for_initiative(line):
+        elif in_prose and found and found.command.name == "i" and not rewording.is_for_initiative(line):
             return None
         found = found or self._loosely(context, line, shared)
         return found and partial(self.run, context, *found)
@@ -166,7 +165,7 @@ class Dispatcher:
 
     def _deed(self, context: Context, line: str, named: Match | None) -> Match | None:
         """Returns the play that a sentence such as `I trip the ogre` makes."""
-        if named and (named.command.name != "i" or _is_for_initiative(line)):
+        if named and (named.command.name != "i" or rewording.is_for_initiative(line)):
             return None
         if not (meant := rewording.action_in_sentence(context, line)):
             return None
@@ -177,6 +176,8 @@ class Dispatcher:
         """Runs a sentence's play. In prose, `I cast a glance` and `I steal the show` are only prose."""
         try:
             self.run(context, *deed)
+        except Stranger as stranger:
+            raise Unreadable(line) if in_prose else stranger from None
         except (Forbidden, Ambiguous):
             raise
         except Refusal as refusal:
@@ -269,12 +270,6 @@ def _is_house_name(context: Context, section: str, words: Sequence[str], count: 
     from rules.book.house.migration.released_names import was_typed
 
     return not was_typed(spelling, (context.rules.name, *context.rules.add_ons))
-
-
-def _is_for_initiative(line: str) -> bool:
-    """Tells whether a line that names `!i` is Avrae's form, and no sentence that begins with `I`."""
-    first, second, *_ = (*line.lower().split(), "")
-    return first != "i" or second in OWN_WORDS
 
 
 def _is_ours(context: Context, found: Match, line: str) -> bool:

@@ -43,6 +43,9 @@ def lines_in(request: Request, config: Config) -> list[Line]:
     for at, line in enumerate(lines):
         if line.inline and (mark := next(filter(line.text.startswith, marks), "")) and line.text != mark:
             lines[at] = line._replace(text=line.text.removeprefix(mark))
+    # A phone puts a space after `!`.
+    if not lines and (spaced := re.fullmatch(rf"{re.escape(config.prefix)} (\w.*)", text.strip())):
+        return [message.whole(spaced[1])]
     direct = request.place.server == direct_server(request.speaker.id)
     if not lines and (bare := (_UNPREFIXED if direct else _ROLL20).fullmatch(text.strip())):
         # Like a line in `[[…]]`, it gets silence if it is not ours.

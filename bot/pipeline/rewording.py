@@ -8,6 +8,7 @@ from functools import cache
 from bot.binding import other_bots_syntax
 from bot.binding.checks import named_alone
 from bot.binding.combatants import present, stem_and_number
+from bot.commands.turns.avrae import OWN_WORDS
 from bot.context.context import Context
 from grammar.command import leading_words
 from grammar.dice import parse_roll
@@ -36,6 +37,12 @@ def is_a_roll(line: str) -> bool:
     with suppress(Refusal):
         return bool(re.match(r"[(0-9+ ]*d[0-9]", line, re.IGNORECASE) and parse_roll(line))
     return False
+
+
+def is_for_initiative(line: str) -> bool:
+    """Tells whether a line that names `!i` is Avrae's form, and no sentence that begins with `I`."""
+    first, second, *_ = (*line.lower().split(), "")
+    return first != "i" or second in OWN_WORDS
 
 
 def mentions_someone(context: Context, line: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.binding.bestiary_names import Ambiguous
+from bot.binding.bestiary_names import Ambiguous, Stranger
 from bot.commands import DECLARED
 from bot.context.command import Choices
 from bot.context.context import Context
@@ -17,6 +17,7 @@ from bot.messages.request import Request
 from bot.pipeline.buttons import on_a_spoiler, press, spent_keys, spoilered
 from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
+from bot.pipeline.plain_words.readings import is_for_the_rules, may_be_misread, offer, only_looks, readings
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
@@ -54,6 +55,19 @@ class Progress(NamedTuple):
     @property
     def done(self) -> bool:
         return self.played >= len(self.lines)
+
+
+class _Tried(NamedTuple):
+    """How one reading of a line came out. With no answer, it was not ours."""
+
+    context: Context
+    answer: Reply | Refusal | None
+
+    @property
+    def is_final(self) -> bool:
+        """Whether the line was understood, though the rules may have refused it."""
+        understood = isinstance(self.answer, Reply | Forbidden | Ambiguous) or self.context.dice.rolled
+        return bool(understood) and not isinstance(self.answer, Stranger)
 
 
 class Table:
@@ -116,28 +130,57 @@ class Table:
     def _guarded(
         self, request: Request, config: Config, event: str, line: str, in_prose: bool
     ) -> Reply | None:
-        context = None
         try:
-            with self.store.savepoint(), budgeted():
-                context = Context(self.store, self._dice, request, config, DISPATCHER)
-                reply = self._play(context, event, line, in_prose)
-                return reply and _finished(context, reply)
+            with budgeted():
+                context, answer = self._understand(request, config, event, line, in_prose)
+            if not isinstance(answer, Refusal):
+                return answer
         except sqlite3.Error:
             raise
         except Refusal as refusal:
-            if in_prose and isinstance(refusal, Unreadable):
-                return None
-            force = _force_button(context) if context and isinstance(refusal, Forbidden) else None
-            choices = refusal.buttons if isinstance(refusal, Ambiguous) else ()
-            refused = self._refuse(request, event, with_hint(refusal), force, choices)
-            if context:
-                context.scene.encounter = context.before
-            return _finished(context, refused) if context else refused
+            return self._refuse(request, event, with_hint(refusal))
         except Overspent as overspent:
             return self._refuse(request, event, str(overspent))
         except Exception:
             log.exception("Command %s failed", event)
             return self._refuse(request, event, BROKE)
+        if in_prose and isinstance(answer, Unreadable):
+            return None
+        force = _force_button(context) if isinstance(answer, Forbidden) else None
+        choices = answer.buttons if isinstance(answer, Ambiguous) else ()
+        refused = self._refuse(request, event, with_hint(answer), force, choices)
+        context.scene.encounter = context.before
+        return _finished(context, refused)
+
+    def _understand(self, request: Request, config: Config, event: str, line: str, in_prose: bool) -> _Tried:
+        """Plays the line as it stands or, where that fails, as plain words."""
+
+        def attempt(meant: str) -> _Tried:
+            context = Context(self.store, self._dice, request, config, DISPATCHER)
+            context.footnotes += [f"Read as `!{meant}`."] if meant != line and not only_looks(meant) else []
+            try:
+                with self.store.savepoint():
+                    reply = self._play(context, event, meant, in_prose and meant == line)
+                    return _Tried(context, reply and _finished(context, reply))
+            except Refusal as refusal:
+                return _Tried(context, refusal)
+
+        typed = request.kind in ("message", "mention")
+        plain = None if typed and may_be_misread(line) else attempt(line)
+        if plain and (plain.is_final or not typed):
+            return plain
+        context, failed = Context(self.store, self._dice, request, config, DISPATCHER), None
+        for reading in readings(context, line, in_prose):
+            if not reading.sure:
+                self._admit(request, event)
+                return failed or _Tried(context, offer(context, reading))
+            if (tried := attempt(reading.lines[0])).is_final:
+                return tried
+            failed = failed or (tried if tried.answer and not in_prose else None)
+        plain = failed or plain or attempt(line)
+        if not (failed or plain.is_final or in_prose) and is_for_the_rules(context, line):
+            return attempt(f"rule {line}")
+        return plain
 
     def _play(self, context: Context, event: str, line: str, in_prose: bool) -> Reply | None:
         request = context.request

@@ -6,6 +6,7 @@ from bot.messages.menus import menu_pages
 from bot.messages.reply import NEW_CHARACTER, Button
 from bot.store.entries import LogEntry, StoredButton
 from grammar.command import quoted
+from rules.book.shipped import rulesets, shipped
 from rules.fight.turns import acting
 from rules.mechanisms.aviona.hero_points import SpendHeroPoints
 from rules.scene.events import Amend, Clear, Decline, Offered
@@ -22,6 +23,11 @@ def join_button(tracker: bool = False) -> StoredButton:
 
 def make_a_character_button() -> StoredButton:
     return StoredButton("Make a character", "new", does="form", presses="any", primary=True)
+
+
+def book_choices() -> list[tuple[str, str, str]]:
+    """Returns the key, name and description of each shipped book, for a menu."""
+    return [(key, shipped()[key]["name"], shipped()[key]["text"]) for key in rulesets()]
 
 
 def tracker_buttons(encounter: Encounter) -> list[StoredButton]:

@@ -65,9 +65,8 @@ def _entry(context: Context, name: str, like: str | None, count: int) -> tuple[B
             bestiary_names.refuse_if_several(context, like)
             raise Refusal(f"The bestiary has no {like[:40]}. `!monster` looks one up.")
         return saved, capitalized(name)
-    if saved := bestiary_names.entry_named(context, name) or (
-        bestiary_names.entry_named(context, name.removesuffix("s")) if count > 1 else None
-    ):
+    find = bestiary_names.entry_for_one_or_many if count > 1 else bestiary_names.entry_named
+    if saved := find(context, name):
         return saved, saved.name
     numbered = re.fullmatch(r"(.+) [0-9]+", name)
     return bestiary_names.entry_named(context, numbered[1]) if numbered else None, capitalized(name)
@@ -132,7 +131,9 @@ def add_creatures(context: Context) -> None:
         raise Refusal(f"`!add {laid[1]}` keeps it hidden, and `!place {laid[1]} C3 hidden` lays it.")
     if not saved and any(f"{word}, {after}" in context.text for word, after in pairwise(typed.split())):
         raise Refusal("Add one kind at a time: `[[add orc]] [[add wolf]]`. A name with a comma takes quotes.")
-    if saved and pairs and like is None and bestiary_names.is_an_everyday_word(saved):
+    # `Raven hp=20` is somebody's name, and `raven hp=20` or `Raven team=party` the bird.
+    ones_own = typed[0].isupper() and any(squash(key) in ("hp", "ac") for key, _ in pairs)
+    if saved and ones_own and like is None and bestiary_names.is_an_everyday_word(saved):
         context.say(f"It has only the numbers given. `like={saved.name.lower()}` starts from the bestiary's.")
         saved, name = None, capitalized(tidy_name(typed))
     if saved:

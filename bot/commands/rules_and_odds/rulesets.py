@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot.binding.binder import Binder, yes_or_no
+from bot.binding.other_bots_syntax import BOOK_NAMES
 from bot.commands.declaration import command
 from bot.commands.rules_and_odds import house_files
 from bot.commands.rules_and_odds.combining import played, with_files
@@ -21,6 +22,12 @@ from rules.state.encounter import Rules
 
 def available(context: Context) -> dict[str, Rules]:
     return {name: Rules(name) for name in rulesets()} | context.store.servers.house_rules(context.server)
+
+
+def book_names(context: Context) -> dict[str, str]:
+    """Returns each book's key by every squashed spelling."""
+    titles = {squash(shipped()[key]["name"]): key for key in rulesets()}
+    return BOOK_NAMES | {squash(name): name for name in available(context)} | titles
 
 
 def _choices(context: Context) -> list[str]:
@@ -71,9 +78,7 @@ def _with_layers(context: Context, binder: Binder, rules: Rules) -> Rules:
 def chosen_rules(context: Context, binder: Binder, rules: Rules) -> Rules:
     """Returns the rules with `[NAME] [+ADDON…] [+FILE…] [SETTING=on|off]` applied. A name starts afresh."""
     books = available(context)
-    spellings = {squash(name): name for name in books} | {
-        squash(shipped()[key]["name"]): key for key in rulesets()
-    }
+    spellings = book_names(context)
     signed = {*spellings, *map(squash, add_ons())}
     at = 0
     while at < len(binder.items):

@@ -7,14 +7,15 @@ from bot.binding.checks import checkable
 from bot.commands.declaration import FAMILIES, command
 from bot.context.command import Command, Slot
 from bot.context.context import Context
-from bot.replies.buttons import make_a_character_button
+from bot.replies.buttons import book_choices, make_a_character_button
+from bot.store.entries import StoredButton
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.names import squash, suggestion
 from rules.rulesets import load
 
 _ALSO = {"dice": "roll", "roll20": "roll", "avrae": "i"}
-TOPICS = ("moves", "stats", "conditions")
+TOPICS = ("commands", "moves", "stats", "conditions")
 _ON_A_SHEET = {
     "Basics": "race class level xp size alignment type subtypes cr hd speed fly-speed swim-speed climb-speed",
     "Scores": "str dex con int wis cha",
@@ -87,27 +88,49 @@ def _meant(context: Context, word: str) -> str:
     return _ALSO.get(word) or line.partition(" ")[0]
 
 
+def _first_steps(context: Context) -> None:
+    """Offers what a newcomer does first. Anyone may press these, and each is checked as if it were typed."""
+    context.reply.title = f"Legsweep · {context.book.name}"
+    context.say(
+        "Press a button, or say it in your own words:",
+        "`!roll d20+5` · `!I attack the goblin` · `!how does flanking work?`",
+        "Try `!trip goblin +3`: it needs no set-up.",
+        "Then `!new Mira elf rogue 3`, and `!begin` for a fight.",
+    )
+    if context.fight:
+        steps = {"Join the fight": "join", "What can I do?": "actions"}
+    else:
+        steps = {"Trip a goblin": "trip goblin +3", "Start a fight": "begin"}
+    steps |= {"Roll a d20": "roll", "All commands": "help commands"}
+    buttons = context.reply.buttons
+    buttons += [make_a_character_button(), *(StoredButton(*step, presses="any") for step in steps.items())]
+    if context.is_gm and not context.fight:
+        buttons += [
+            StoredButton(
+                name, f"rules {key}", presses="any", menu="Choose this channel's book", description=text
+            )
+            for key, name, text in book_choices()
+        ]
+
+
 @command(
     "help",
-    "[COMMAND|moves|stats|conditions]",
+    "[COMMAND|commands|moves|stats|conditions]",
     ("help", "help dmg"),
-    slots=(Slot("topic", "A command, or moves, stats or conditions", choices="command"),),
+    slots=(Slot("topic", "A command, or commands, moves, stats or conditions", choices="command"),),
     private=True,
 )
 def help(context: Context) -> None:
-    """Lists the commands, or explains one."""
+    """Shows how to begin, or explains a command. `!help commands` lists them all."""
     dispatcher, book, typed = (
         context.dispatcher,
         context.book,
         context.text.removeprefix(context.config.prefix),
     )
     if not typed:
-        context.reply.title = f"Legsweep · {book.name}"
-        context.say(
-            "Try `!trip goblin +3`: it needs no set-up.",
-            "Then `!new Mira elf rogue 3`, and `!begin` for a fight.",
-        )
-        context.reply.buttons.append(make_a_character_button())
+        _first_steps(context)
+    elif squash(typed) == "commands":
+        context.reply.title = f"Commands · {book.name}"
         offered = [
             found for found in dispatcher.commands.values() if found.mechanism in ("", *book.mechanisms)
         ]
@@ -135,4 +158,4 @@ def help(context: Context) -> None:
         hint = suggestion(
             typed, [*(c.name for c in dispatcher.commands.values() if not c.unsuggested), *TOPICS]
         )
-        raise Refusal(f"There is no command `{typed[:40]}`.{hint} `!help` lists them.")
+        raise Refusal(f"There is no command `{typed[:40]}`.{hint} `!help commands` lists them.")

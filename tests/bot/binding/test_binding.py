@@ -98,7 +98,7 @@ def test_a_forbidden_move_can_be_forced_by_its_button_alone(play):
         "hello",
         "!play a song",
         "!ban",
-        "! trip goblin",
+        "! what a day",
         "```!r```",
         "[[Main Page]]",
         "[[r 2d6r1+3]]",

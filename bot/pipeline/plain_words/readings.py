@@ -1,0 +1,157 @@
+"""The readings of a sentence, best first. It only reads: the table tries them."""
+
+import re
+from collections.abc import Iterator
+
+from bot.binding.bestiary_names import Ambiguous
+from bot.binding.plays import is_at_the_table
+from bot.context.context import Context
+from bot.lookup.index import index_of
+from bot.messages.request import direct_server
+from bot.pipeline import rewording
+from bot.pipeline.plain_words.phrases import Reading, done_by, kind, matches, tidied, written
+from bot.pipeline.plain_words.slots import who
+from bot.store.entries import StoredButton
+from rules.names import listed
+
+# Nobody says one thing at greater length, and some phrases take time by its square.
+_LONGEST = 200
+_WORDS_IN_A_SUBJECT = 4
+_LABEL = 80
+_LABELLED = re.compile(r"^([A-Z][a-z ]+): ")
+
+
+def may_be_misread(line: str) -> bool:
+    """Tells whether a command would take these words for a name or a comment, as in `add an owlbear`."""
+    return len(line) <= _LONGEST and bool(kind("misread").match(line))
+
+
+def readings(context: Context, line: str, in_prose: bool) -> list[Reading]:
+    """Returns what the line may mean. Prose, and one word that may be another bot's, get fewer guesses."""
+    if len(line) > _LONGEST or "\n" in line or _is_an_alias(context, line):
+        return []
+    said, hash, comment = line.partition(" #")
+    text = tidied(said)
+    found = list(dict.fromkeys(_read(context, text, said)))
+    if in_prose:
+        meant_for_us = context.server == direct_server(context.speaker.id) or may_be_misread(line)
+        found = [each for each in found if each.sure and (meant_for_us or kind("first person").match(text))]
+    elif " " not in text and context.request.kind == "message" and not is_at_the_table(context):
+        found = [each for each in found if each.lines == ("help",) or text != said]
+    found = [each for each in found if each.lines[0].lower() != said.lower()]
+    return [each._replace(lines=tuple(one + hash + comment for one in each.lines)) for each in found]
+
+
+def only_looks(line: str) -> bool:
+    return bool(kind("looking").fullmatch(line))
+
+
+def _is_an_alias(context: Context, line: str) -> bool:
+    return bool(context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0]))
+
+
+def is_for_the_rules(context: Context, line: str) -> bool:
+    """Tells whether a line with no reading is a question, or a deed that the rules may have a page for."""
+    if len(line) > _LONGEST or _is_an_alias(context, line):
+        return False
+    text = tidied(line)
+    named = context.dispatcher.match(context, line)
+    if named and named.command.name == "i":
+        return not rewording.is_for_initiative(line) and (line[0] == "I" or len(line.split()) > 2)
+    if named:
+        return False
+    if context.request.kind == "mention" and index_of(context.book).answer(text).sure:
+        return True
+    if " " not in line:
+        return False
+    about_us = is_at_the_table(context) and rewording.mentions_someone(context, f"- {text}")
+    return bool(kind("question").match(text) or kind("first person").match(text) or about_us)
+
+
+def _read(context: Context, text: str, said: str) -> Iterator[Reading]:
+    yield from matches(context, "sentences", text)
+    if how := kind("how to").fullmatch(text):
+        yield from _how_to(context, how["deed"])
+        return
+    wondering = kind("wondering").fullmatch(text)
+    asks = wondering or (said.rstrip().endswith("?") and not kind("request").search(said))
+    for reading in _statement(context, f"I {wondering['deed']}" if wondering else text):
+        yield reading._replace(sure=False) if asks and not only_looks(reading.lines[0]) else reading
+
+
+def _how_to(context: Context, deed: str) -> Iterator[Reading]:
+    """Yields the help for the command that would do it. A move has a page of the rules instead."""
+    for reading in (*matches(context, "sentences", deed), *_statement(context, f"I {deed}")):
+        if only_looks(reading.lines[0]):
+            yield reading
+            continue
+        found = context.dispatcher.match(context, reading.lines[0])
+        if found and found.command.name not in ("move", "check", "save", "use"):
+            yield Reading((f"help {found.command.name}",))
+
+
+def _statement(context: Context, text: str) -> Iterator[Reading]:
+    subject, deed = _subject_and_deed(context, text)
+    if not deed:
+        yield Reading((f"status {subject}",))
+        return
+    if two := kind("two deeds").fullmatch(deed):
+        first, second = (next(_deed(context, subject or "me", two[at]), None) for at in ("deed1", "deed2"))
+        if first and second:
+            yield Reading((first.lines[0], second.lines[0]), sure=False, steps=True)
+    yield from _deed(context, subject, deed)
+
+
+def _subject_and_deed(context: Context, text: str) -> tuple[str, str]:
+    """Returns who does it, if the sentence says, and what is done, without `wants to` and the like."""
+    words = text.split()
+    for count in range(min(len(words), _WORDS_IN_A_SUBJECT), 0, -1):
+        if subject := who(context, " ".join(words[:count]).rstrip(",:")):
+            return subject, kind("intent").sub("", " ".join(words[count:]))
+    return "", kind("intent").sub("", text) or text
+
+
+def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
+    """Yields the phrases that fit, and then the deed as a command of its own."""
+    verb, _, rest = deed.partition(" ")
+    forms = [f"{each} {rest}".strip() for each in (_plain_forms(verb.lower()) if subject else [verb])]
+    for form in forms:
+        yield from matches(context, "deeds", form, subject or "me")
+    for form in forms:
+        line = rewording.opening(context, form, in_prose=False) or form
+        if rewording.is_a_roll(line):
+            yield Reading((f"roll {line}",))
+        elif found := context.dispatcher.match(context, line):
+            # `I get angry` names a command too.
+            sure = not subject or (found.command.name in written()["commands"] and not verb.endswith("ed"))
+            if found.command.name != "i":
+                yield Reading((done_by(line, subject or "me"),), sure)
+            break
+    for form in forms:
+        yield from matches(context, "remarks", form, subject or "me")
+
+
+def _plain_forms(verb: str) -> list[str]:
+    """Returns the verb, and what it may be a form of, as `stabbing` is of `stab`."""
+    if plain := written()["verbs"].get(verb):
+        return [plain]
+    if not (found := re.fullmatch(r"(\w{2,}?)(?:ing|ed|es|s)", verb)):
+        return [verb]
+    return [verb, found[1], f"{found[1]}e", re.sub(r"(\w)\1$", r"\1", found[1])]
+
+
+def offer(context: Context, reading: Reading) -> Ambiguous:
+    """Returns the refusal that has a button for each line."""
+    choices = [_LABELLED.split(line, maxsplit=1)[-2:] for line in reading.lines]
+    typed = [f"`!{choice[-1]}`" for choice in choices]
+    why = f"One at a time: {', then '.join(typed)}." if reading.steps else f"Did you mean {listed(typed)}?"
+    group = "" if reading.steps else "which"
+    buttons = tuple(
+        StoredButton(_label(choice[0]), choice[-1], user=context.speaker.id, group=group)
+        for choice in choices
+    )
+    return Ambiguous(why, buttons)
+
+
+def _label(line: str) -> str:
+    return (line[0].upper() + line[1:]).partition(" #")[0][:_LABEL]

@@ -1,0 +1,97 @@
+"""What may fill a phrase's slots. Each returns the words as a command takes them, or an empty string."""
+
+import re
+from collections.abc import Callable
+
+from bot.binding import bestiary_names, combatants
+from bot.binding.checks import named_alone
+from bot.commands.rules_and_odds.rulesets import book_names
+from bot.context.context import Context
+from rules.book.item_names import read_item
+from rules.names import squash
+from rules.state.encounter import MONSTERS, PARTY
+
+_ARTICLE = re.compile(r"^(?:the|that|this|an?|my|some|another) ", re.IGNORECASE)
+_CROWDS = {
+    "me": "i me myself",
+    PARTY: "party we us weall usall allofus everyone everybody youall players allplayers pcs group",
+    MONSTERS: "monsters allmonsters enemies allenemies",
+}
+
+
+def _bare(typed: str) -> str:
+    return _ARTICLE.sub("", typed).strip("\"'")
+
+
+def who(context: Context, typed: str) -> str:
+    """Takes whole words of the name of someone present. A prefix would make `go` a goblin."""
+    typed = _bare(re.sub(r"(?i)^(?:all|both)(?: of)?(?: the)? (?=\w+s$)(?!us$)", "", typed))
+    for crowd, spellings in _CROWDS.items():
+        if squash(typed) in spellings.split():
+            return crowd
+    if re.fullmatch(r"<@!?[0-9]+>|@\w+", typed):
+        return typed
+    for combatant in combatants.nameable(context):
+        words = [squash(word) for word in combatant.name.split()]
+        known = {*words, *(plural for word in words for plural in combatants.plurals(word))} - {"the", "of"}
+        if squash(typed) == squash(combatant.name) or (
+            not typed.isdecimal() and known.issuperset(map(squash, typed.split()))
+        ):
+            return typed
+    return ""
+
+
+def _check(context: Context, typed: str) -> str:
+    return typed if named_alone(context, typed, in_prose=False) else ""
+
+
+def _condition(context: Context, typed: str) -> str:
+    return typed if squash(typed) in context.book.condition_words else ""
+
+
+def _monster(context: Context, typed: str) -> str:
+    found = bestiary_names.entry_for_one_or_many(context, _bare(typed))
+    return found.name.lower() if found else ""
+
+
+def _item(context: Context, typed: str) -> str:
+    return _bare(typed) if read_item(context.book, _bare(typed)).key else ""
+
+
+def _spell(context: Context, typed: str) -> str:
+    return _bare(typed) if squash(_bare(typed)) in context.book.spells.names else ""
+
+
+def _book(context: Context, typed: str) -> str:
+    return book_names(context).get(squash(_bare(typed)), "")
+
+
+def _build(context: Context, typed: str) -> str:
+    """Takes a race, a class and a level, in any order."""
+    known = context.book.races.names | context.book.classes.names
+    words = re.sub(r"(?i)\b(?:an?|level|lvl|character|[0-9]+\w*|half)\b", " ", typed).split()
+    fits = words and all(squash(word) in known or f"half{squash(word)}" in known for word in words)
+    return re.sub(r"(?i) character\b", "", _bare(typed)).lower() if fits else ""
+
+
+def _stat(context: Context, typed: str) -> str:
+    return context.book.stat_names.get(squash(typed), "")
+
+
+def _command(context: Context, typed: str) -> str:
+    return context.dispatcher.spellings.get(squash(typed), "")
+
+
+SLOTS: dict[str, Callable[[Context, str], str]] = {
+    "who": who,
+    "check": _check,
+    "condition": _condition,
+    "monster": _monster,
+    "item": _item,
+    "spell": _spell,
+    "book": _book,
+    "build": _build,
+    "stat": _stat,
+    "command": _command,
+    "thing": lambda context, typed: _bare(typed),
+}
