@@ -17,7 +17,8 @@ from bot.messages.request import Request
 from bot.pipeline.buttons import on_a_spoiler, press, spent_keys, spoilered
 from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
-from bot.pipeline.plain_words.readings import is_for_the_rules, may_be_misread, offer, only_looks, readings
+from bot.pipeline.plain_words.phrases import only_looks
+from bot.pipeline.plain_words.readings import may_be_misread, offer, readings, with_guess
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
@@ -173,14 +174,18 @@ class Table:
         for reading in readings(context, line, in_prose):
             if not reading.sure:
                 self._admit(request, event)
-                return failed or _Tried(context, offer(context, reading))
+                if failed:
+                    break
+                return _Tried(context, offer(context, reading))
             if (tried := attempt(reading.lines[0])).is_final:
                 return tried
             failed = failed or (tried if tried.answer and not in_prose else None)
-        plain = failed or plain or attempt(line)
-        if not (failed or plain.is_final or in_prose) and is_for_the_rules(context, line):
-            return attempt(f"rule {line}")
-        return plain
+        last = failed or plain or attempt(line)
+        if isinstance(last.answer, Refusal) and not (
+            in_prose or isinstance(last.answer, Forbidden | Ambiguous)
+        ):
+            return last._replace(answer=with_guess(context, line, last.answer))
+        return last
 
     def _play(self, context: Context, event: str, line: str, in_prose: bool) -> Reply | None:
         request = context.request

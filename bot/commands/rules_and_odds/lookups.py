@@ -130,6 +130,9 @@ def _look_up(context: Context, kinds: tuple[str, ...] = ()) -> None:
     # An everyday word for a rule here, such as `shove`, is answered though another book has it as a name.
     if sure and (exact or pages[0] in shelf.described(typed)):
         return _show(context, pages[0], pages[1:], part)
+    if context.request.kind == "mention" and not sure:
+        # The question may be about the bot, and not the game.
+        context.footnotes.append("For the bot itself, see `!help`.")
     if not _elsewhere(context, typed):
         if sure:
             return _show(context, pages[0], pages[1:])

@@ -55,22 +55,60 @@ def matches(context: Context, table: str, text: str, subject: str = "me") -> Ite
         if not (found := pattern(phrase).fullmatch(text)):
             continue
         typed = {slot: words for slot, words in found.groupdict().items() if words}
-        checks = {slot: SLOTS.get(slot.rstrip("0123456789")) for slot in typed}
-        filled = {
-            slot: check(context, typed[slot]) if check else typed[slot] for slot, check in checks.items()
-        }
-        if not all(filled.values()):
-            continue
-        slots = dict.fromkeys(found.groupdict(), "") | filled | {"self": subject}
-        steps = isinstance(meant, dict)
-        templates = meant["steps"] if steps else [meant] if isinstance(meant, str) else meant
-        lines = (
-            template.format_map(slots)
-            if "{self}" in template
-            else done_by(template.format_map(slots), subject)
-            for template in templates
-        )
-        yield Reading(tuple(" ".join(line.split()) for line in lines), isinstance(meant, str), steps)
+        filled = {slot: _filled(context, slot, words) for slot, words in typed.items()}
+        if all(filled.values()):
+            yield _reading(meant, found.groupdict("") | filled, subject)
+
+
+def cued(context: Context, text: str, subject: str) -> Iterator[Reading]:
+    """Yields the reading of each row of `cues` whose parts are all somewhere in the text."""
+    words = [word.strip(',.:;!?"').removesuffix("'s") for word in text.split()]
+    runs = [words[at : at + count] for count in (4, 3, 2, 1) for at in range(len(words) - count + 1)]
+    names = [" ".join((form, *rest)) for first, *rest in runs for form in plain_forms(first)]
+
+    @cache
+    def spotted(slot: str) -> str:
+        return next(filter(None, (_filled(context, slot, name) for name in names)), "")
+
+    for row, meant in written()["cues"].items():
+        slots: dict[str, str] = {}
+        for part in row.split(" & "):
+            if part[1:-1] in SLOTS and spotted(part[1:-1]):
+                slots[part[1:-1]] = spotted(part[1:-1])
+            elif part[1:-1] not in SLOTS and (found := pattern(rf"\b(?:{part})\b").search(text)):
+                slots |= found.groupdict("")
+            else:
+                break
+        else:
+            yield _reading(meant, slots, subject)
+
+
+def _filled(context: Context, slot: str, words: str) -> str:
+    check = SLOTS.get(slot.rstrip("0123456789"))
+    return check(context, words) if check else words
+
+
+def _reading(meant: str | list[str] | dict[str, list[str]], slots: dict[str, str], subject: str) -> Reading:
+    templates = meant["steps"] if isinstance(meant, dict) else [meant] if isinstance(meant, str) else meant
+    lines = []
+    for template in templates:
+        line = " ".join(template.format(self=subject, nobody="", **slots).split())
+        as_it_is = "{self}" in template or "{nobody}" in template or only_looks(line)
+        lines.append(line if as_it_is else done_by(line, subject))
+    return Reading(tuple(lines), sure=isinstance(meant, str), steps=isinstance(meant, dict))
+
+
+def only_looks(line: str) -> bool:
+    return bool(kind("looking").fullmatch(line))
+
+
+def plain_forms(verb: str) -> list[str]:
+    """Returns the verb, and what it may be a form of, as `stabbing` is of `stab`."""
+    if plain := written()["verbs"].get(verb.lower()):
+        return [plain]
+    if not (found := re.fullmatch(r"(\w{2,}?)(?:ing|ed|es|s)", verb)):
+        return [verb]
+    return list(dict.fromkeys((verb, found[1], f"{found[1]}e", re.sub(r"(\w)\1$", r"\1", found[1]))))
 
 
 def done_by(line: str, subject: str) -> str:

@@ -9,9 +9,20 @@ from bot.context.context import Context
 from bot.lookup.index import index_of
 from bot.messages.request import direct_server
 from bot.pipeline import rewording
-from bot.pipeline.plain_words.phrases import Reading, done_by, kind, matches, tidied, written
+from bot.pipeline.plain_words.phrases import (
+    Reading,
+    cued,
+    done_by,
+    kind,
+    matches,
+    only_looks,
+    plain_forms,
+    tidied,
+    written,
+)
 from bot.pipeline.plain_words.slots import who
 from bot.store.entries import StoredButton
+from grammar.errors import Refusal
 from rules.names import listed
 
 # Nobody says one thing at greater length, and some phrases take time by its square.
@@ -28,44 +39,70 @@ def may_be_misread(line: str) -> bool:
 
 def readings(context: Context, line: str, in_prose: bool) -> list[Reading]:
     """Returns what the line may mean. Prose, and one word that may be another bot's, get fewer guesses."""
-    if len(line) > _LONGEST or "\n" in line or _is_an_alias(context, line):
-        return []
     said, hash, comment = line.partition(" #")
+    if len(line) > _LONGEST or kind("syntax").search(said) or _is_an_alias(context, line):
+        return []
     text = tidied(said)
+    direct = context.server == direct_server(context.speaker.id) and text.count(" ") > 1
+    if in_prose and not (direct or kind("in prose").match(text)):
+        return []
     found = list(dict.fromkeys(_read(context, text, said)))
-    if in_prose:
-        meant_for_us = context.server == direct_server(context.speaker.id) or may_be_misread(line)
-        found = [each for each in found if each.sure and (meant_for_us or kind("first person").match(text))]
-    elif " " not in text and context.request.kind == "message" and not is_at_the_table(context):
+    if not found and not in_prose:
+        return list(_guesses(context, text, said))
+    if " " not in said and context.request.kind == "message" and not is_at_the_table(context):
         found = [each for each in found if each.lines == ("help",) or text != said]
-    found = [each for each in found if each.lines[0].lower() != said.lower()]
-    return [each._replace(lines=tuple(one + hash + comment for one in each.lines)) for each in found]
-
-
-def only_looks(line: str) -> bool:
-    return bool(kind("looking").fullmatch(line))
+    return [
+        each._replace(lines=tuple(one + hash + comment for one in each.lines))
+        for each in found
+        if each.lines[0].lower() != said.lower() and (each.sure or not in_prose)
+    ]
 
 
 def _is_an_alias(context: Context, line: str) -> bool:
     return bool(context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0]))
 
 
-def is_for_the_rules(context: Context, line: str) -> bool:
-    """Tells whether a line with no reading is a question, or a deed that the rules may have a page for."""
-    if len(line) > _LONGEST or _is_an_alias(context, line):
-        return False
-    text = tidied(line)
-    named = context.dispatcher.match(context, line)
-    if named and named.command.name == "i":
-        return not rewording.is_for_initiative(line) and (line[0] == "I" or len(line.split()) > 2)
-    if named:
-        return False
-    if context.request.kind == "mention" and index_of(context.book).answer(text).sure:
-        return True
-    if " " not in line:
-        return False
-    about_us = is_at_the_table(context) and rewording.mentions_someone(context, f"- {text}")
-    return bool(kind("question").match(text) or kind("first person").match(text) or about_us)
+def _guesses(context: Context, text: str, said: str) -> Iterator[Reading]:
+    """Yields what single words point to, and then a look-up, for a line that no phrase fits."""
+    named, called = context.dispatcher.match(context, said), context.request.kind == "mention"
+    if named and (named.command.name != "i" or (said[0] == "i" and rewording.is_for_initiative(said))):
+        return
+    asks = " " in text and bool(kind("question").match(text) or said.endswith("?"))
+    sentence = asks or (kind("first person").match(text) and (said[0] != "i" or said.count(" ") > 1))
+    long_enough = text.count(" ") >= (1 if is_at_the_table(context) else 3)
+    if not (sentence or called or long_enough) or (kind("another bot's").match(text) and not called):
+        return
+    if not sentence and text.count(" ") < 3 and context.dispatcher.unknown(context, said, insist=False):
+        return
+    # The end of `the goblins give up, end the fight` says what to do.
+    if clause := kind("last clause").fullmatch(text):
+        for each in _read(context, clause["deed"], said):
+            yield each._replace(sure=each.sure and only_looks(each.lines[0]))
+    if sentence or called:
+        yield from matches(context, "topics", text)
+    look_up, sure = Reading((f"rule {text}",)), index_of(context.book).answer(text).sure
+    wondering = kind("wondering").fullmatch(text)
+    if asks and sure and not wondering:
+        yield look_up
+    yield from _cued(context, f"I {wondering['deed']}" if wondering else text)
+    if sentence or (sure and (called or rewording.mentions_someone(context, f"- {text}"))):
+        yield look_up
+    if called and " " in text:
+        yield Reading(("help",))
+
+
+def _cued(context: Context, text: str) -> Iterator[Reading]:
+    subject, deed = _subject_and_deed(context, text)
+    # After a subject, `is` opens no question.
+    return cued(context, re.sub("^(?:is|are|has|does) ", "", deed) if subject else deed, subject or "me")
+
+
+def with_guess(context: Context, line: str, refusal: Refusal) -> Refusal:
+    """Returns the refusal of a sentence, with buttons for what its words point to."""
+    if len(line) > _LONGEST or kind("syntax").search(line) or not kind("small word").search(line):
+        return refusal
+    guess = next((each for each in _cued(context, tidied(line)) if not each.sure), None)
+    return Ambiguous(refusal.reason, offer(context, guess).buttons) if guess else refusal
 
 
 def _read(context: Context, text: str, said: str) -> Iterator[Reading]:
@@ -76,6 +113,8 @@ def _read(context: Context, text: str, said: str) -> Iterator[Reading]:
     wondering = kind("wondering").fullmatch(text)
     asks = wondering or (said.rstrip().endswith("?") and not kind("request").search(said))
     for reading in _statement(context, f"I {wondering['deed']}" if wondering else text):
+        if asks and reading.steps:
+            return
         yield reading._replace(sure=False) if asks and not only_looks(reading.lines[0]) else reading
 
 
@@ -104,7 +143,7 @@ def _statement(context: Context, text: str) -> Iterator[Reading]:
 
 def _subject_and_deed(context: Context, text: str) -> tuple[str, str]:
     """Returns who does it, if the sentence says, and what is done, without `wants to` and the like."""
-    words = text.split()
+    words = kind("causing").sub("", text).split()
     for count in range(min(len(words), _WORDS_IN_A_SUBJECT), 0, -1):
         if subject := who(context, " ".join(words[:count]).rstrip(",:")):
             return subject, kind("intent").sub("", " ".join(words[count:]))
@@ -114,7 +153,10 @@ def _subject_and_deed(context: Context, text: str) -> tuple[str, str]:
 def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
     """Yields the phrases that fit, and then the deed as a command of its own."""
     verb, _, rest = deed.partition(" ")
-    forms = [f"{each} {rest}".strip() for each in (_plain_forms(verb.lower()) if subject else [verb])]
+    forms = [
+        f"{each} {rest}".strip()
+        for each in (plain_forms(verb) if subject or not verb.endswith("s") else [verb])
+    ]
     for form in forms:
         yield from matches(context, "deeds", form, subject or "me")
     for form in forms:
@@ -123,21 +165,14 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
             yield Reading((f"roll {line}",))
         elif found := context.dispatcher.match(context, line):
             # `I get angry` names a command too.
-            sure = not subject or (found.command.name in written()["commands"] and not verb.endswith("ed"))
+            sure = (not subject and form == deed) or (
+                found.command.name in written()["commands"] and subject and not verb.endswith("ed")
+            )
             if found.command.name != "i":
-                yield Reading((done_by(line, subject or "me"),), sure)
+                yield Reading((done_by(line, subject or "me"),), bool(sure))
             break
     for form in forms:
         yield from matches(context, "remarks", form, subject or "me")
-
-
-def _plain_forms(verb: str) -> list[str]:
-    """Returns the verb, and what it may be a form of, as `stabbing` is of `stab`."""
-    if plain := written()["verbs"].get(verb):
-        return [plain]
-    if not (found := re.fullmatch(r"(\w{2,}?)(?:ing|ed|es|s)", verb)):
-        return [verb]
-    return [verb, found[1], f"{found[1]}e", re.sub(r"(\w)\1$", r"\1", found[1])]
 
 
 def offer(context: Context, reading: Reading) -> Ambiguous:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from bot.binding import bestiary_names, combatants
 from bot.binding.checks import named_alone
+from bot.binding.other_bots_syntax import CHECK_NAMES
 from bot.commands.rules_and_odds.rulesets import book_names
 from bot.context.context import Context
 from rules.book.item_names import read_item
 from rules.names import squash
 from rules.state.encounter import MONSTERS, PARTY
+from rules.state.sheet import ABILITIES
 
 _ARTICLE = re.compile(r"^(?:the|that|this|an?|my|some|another) ", re.IGNORECASE)
 _CROWDS = {
@@ -74,6 +76,23 @@ def _build(context: Context, typed: str) -> str:
     return re.sub(r"(?i) character\b", "", _bare(typed)).lower() if fits else ""
 
 
+def _skill(context: Context, typed: str) -> str:
+    """Takes a skill's name and nothing else. A save's name is too often another word."""
+    book = context.book
+    key = book.stat_names.get(squash(typed), "")
+    return typed.lower() if key in (*book.skills, *ABILITIES) else CHECK_NAMES.get(squash(typed), "")
+
+
+def _maneuver(context: Context, typed: str) -> str:
+    move = context.book.moves.get(context.book.move_names.get(squash(typed), ""))
+    return typed.lower() if move and move.target == "required" and not move.unlisted else ""
+
+
+def _other(context: Context, typed: str) -> str:
+    found = who(context, typed)
+    return "" if found == "me" or typed.lower() in ("we", "us") else found
+
+
 def _stat(context: Context, typed: str) -> str:
     return context.book.stat_names.get(squash(typed), "")
 
@@ -84,6 +103,9 @@ def _command(context: Context, typed: str) -> str:
 
 SLOTS: dict[str, Callable[[Context, str], str]] = {
     "who": who,
+    "other": _other,
+    "skill": _skill,
+    "maneuver": _maneuver,
     "check": _check,
     "condition": _condition,
     "monster": _monster,
