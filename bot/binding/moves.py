@@ -100,7 +100,7 @@ def bind(
     if target and _names_someone(context, binder):
         raise Refusal(f"{move.name} takes one target. `as NAME` says who acts.")
     if any(binder.left("word")):
-        take_description(binder, spoken, move.options)
+        take_description(binder, spoken, move.options, has_an_object=bool(move.skill) or needs != "none")
     refuse_leftovers(context, key, binder)
     play = play if needs == "none" else aimed(context.preview, play)
     check_vs(context, play)

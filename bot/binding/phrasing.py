@@ -119,10 +119,13 @@ def take_possessive(binder: Binder, names: Mapping[str, str], options: Mapping[s
                 _remark(binder, (item, thing))
 
 
-def take_description(binder: Binder, spoken: Sequence[Item | None], options: Collection[str]) -> None:
+def take_description(
+    binder: Binder, spoken: Sequence[Item | None], options: Collection[str], has_an_object: bool
+) -> None:
     """Makes a closing `off the cliff` the comment, unless a word of it is nearly one of these options.
 
-    `spoken` is the line as it stood before its small words were dropped.
+    `spoken` is the line as it stood before its small words were dropped. A move that is done to nothing takes
+    no `my armor`: `take off my armor` is not the move that leaves the ground.
     """
     left = list(binder.left("word"))
     if not left or any(nearest(item.text, options) for _, item in left):
@@ -130,6 +133,12 @@ def take_description(binder: Binder, spoken: Sequence[Item | None], options: Col
     start = first = left[0][0]
     while start and (item := spoken[start - 1]) and item.text.lower() in SMALL:
         start -= 1
+    if (
+        not has_an_object
+        and (item := spoken[start])
+        and item.text.lower() in (*OWNING - {"with", "using"}, "the")
+    ):
+        return
     leads_in = start < first or left[0][1].text.lower() == "about"
     if leads_in and all(item and item.kind == "word" for item in spoken[start : left[-1][0] + 1]):
         binder.take(start, left[-1][0] + 1 - start)

@@ -62,7 +62,7 @@ def matches(context: Context, table: str, text: str, subject: str = "me") -> Ite
 
 def cued(context: Context, text: str, subject: str) -> Iterator[Reading]:
     """Yields the reading of each row of `cues` whose parts are all somewhere in the text."""
-    words = [word.strip(',.:;!?"').removesuffix("'s") for word in text.split()]
+    words = [word.strip(',.:;!?()"').removesuffix("'s") for word in text.split()]
     runs = [words[at : at + count] for count in (4, 3, 2, 1) for at in range(len(words) - count + 1)]
     names = [" ".join((form, *rest)) for first, *rest in runs for form in plain_forms(first)]
 

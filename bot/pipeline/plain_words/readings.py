@@ -135,7 +135,10 @@ def _statement(context: Context, text: str) -> Iterator[Reading]:
         yield Reading((f"status {subject}",))
         return
     if two := kind("two deeds").fullmatch(deed):
-        first, second = (next(_deed(context, subject or "me", two[at]), None) for at in ("deed1", "deed2"))
+        # In `go to the ogre and hit it`, `it` is the ogre.
+        target = next(filter(None, (who(context, word) for word in reversed(two["deed1"].split()))), "it")
+        deeds = two["deed1"], kind("pronoun").sub(lambda _: target, two["deed2"])
+        first, second = (next(_deed(context, subject or "me", each), None) for each in deeds)
         if first and second:
             yield Reading((first.lines[0], second.lines[0]), sure=False, steps=True)
     yield from _deed(context, subject, deed)
@@ -153,23 +156,18 @@ def _subject_and_deed(context: Context, text: str) -> tuple[str, str]:
 def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
     """Yields the phrases that fit, and then the deed as a command of its own."""
     verb, _, rest = deed.partition(" ")
-    forms = [
-        f"{each} {rest}".strip()
-        for each in (plain_forms(verb) if subject or not verb.endswith("s") else [verb])
-    ]
+    verbs = plain_forms(verb) if subject or not verb.endswith("s") else [verb]
+    forms = [f"{each} {rest}".strip() for each in verbs]
     for form in forms:
         yield from matches(context, "deeds", form, subject or "me")
     for form in forms:
         line = rewording.opening(context, form, in_prose=False) or form
         if rewording.is_a_roll(line):
-            yield Reading((f"roll {line}",))
-        elif found := context.dispatcher.match(context, line):
-            # `I get angry` names a command too.
-            sure = (not subject and form == deed) or (
-                found.command.name in written()["commands"] and subject and not verb.endswith("ed")
-            )
-            if found.command.name != "i":
-                yield Reading((done_by(line, subject or "me"),), bool(sure))
+            line = f"roll {line}"
+        if (found := context.dispatcher.match(context, line)) and found.command.name != "i":
+            # `I get angry` names a command too, and `I tripped the ogre` may only be telling.
+            is_a_deed = found.command.name in written()["commands"] and not verb.endswith("ed")
+            yield Reading((done_by(line, subject or "me"),), is_a_deed or (not subject and form == deed))
             break
     for form in forms:
         yield from matches(context, "remarks", form, subject or "me")
