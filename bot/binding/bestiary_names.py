@@ -44,7 +44,9 @@ def _with_template(context: Context, template: str, name: str) -> BestiaryEntry 
         return None
     title = f"{template.capitalize()} {base.name}"
     stats = with_template(context.book, base.creatures[0].sheet, template)
-    return base._replace(name=title, creatures=(SavedCreature(Sheet(title, stats)),))
+    return base._replace(
+        name=title, creatures=(SavedCreature(Sheet(title, stats), portrait=base.creatures[0].portrait),)
+    )
 
 
 def credit(context: Context, saved: BestiaryEntry) -> None:

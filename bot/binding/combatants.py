@@ -94,7 +94,7 @@ def from_bestiary(context: Context, binder: Binder, at: int) -> Combatant | None
                 free_names(context.preview.encounter, saved.name, 1)[0],
                 saved.creatures[0].sheet.stats,
             )
-            return context.expect(Arrival(sheet, kind=saved.name))
+            return context.expect(Arrival(sheet, kind=saved.name, portrait=saved.creatures[0].portrait))
     for count in range(len(words), 1, -1):
         bestiary_names.refuse_if_several(context, " ".join(words[:count]))
     return None

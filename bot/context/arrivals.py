@@ -20,11 +20,14 @@ class Arrival(NamedTuple):
     active: bool = False
     # The server's character that it is.
     saved: SavedCharacter | None = None
+    portrait: str = ""
 
     def seat(self, scene: Scene, channel: str) -> int:
         """Adds it to the scene, and returns its id. A character takes over the seat of its name."""
         seat = named(scene.encounter, self.sheet.name) if self.saved else None
         id = seat.id if seat else add(scene, self.sheet, self.owner, self.kind)
+        if self.portrait:
+            scene.edit(id, portrait=self.portrait)
         if self.saved:
             scene.edit(id, character=self.saved.id, apart=False, local={})
             follow(scene, id, self.saved.character, channel)

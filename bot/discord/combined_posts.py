@@ -56,7 +56,7 @@ def _joined(first: Post, second: Post) -> Post:
         "\n\n".join(filter(None, (first.content, second.content))),
         first.embeds + second.embeds,
         (*first.buttons, *second.buttons),
-        (*first.files, *second.files),
+        tuple(dict.fromkeys((*first.files, *second.files))),
         tuple(dict.fromkeys((*first.pings, *second.pings))),
     )
 

@@ -24,7 +24,7 @@ BUTTONS = 25
 FILE_BYTES = 10 * 1024 * 1024
 # As many mentions as one message holds.
 PINGS = 80
-CHART, MAP = "chart.png", "map.png"
+CHART = "chart.png"
 ALT_LENGTH = 1024
 
 _COLOURS: dict[Tone, int] = {"plain": 0x5865F2, "success": 0x2E9E5B, "failure": 0xD9480F, "refusal": 0xE0A800}
@@ -105,6 +105,10 @@ def draw_reply(reply: Reply, allowed: Allowed, chart: File | None = None) -> lis
         _dress(embeds, reply.title, text, reply)
         if embeds and chart and chart in files:
             embeds[-1].set_image(url=f"attachment://{chart.name}")
+        if embeds and reply.portrait and allowed.files:
+            # An embed finds its picture only in its own message.
+            embeds[-1].set_thumbnail(url=f"attachment://{reply.portrait.name}")
+            files.append(reply.portrait)
         posts = [Post(embeds=[embed]) for embed in embeds]
     else:
         posts = [Post(part) for part in _texts(reply.title, text, CONTENT_LENGTH - len(mentions) - 1)]
@@ -123,14 +127,15 @@ def draw_reply(reply: Reply, allowed: Allowed, chart: File | None = None) -> lis
 
 async def picture_of(board: Board) -> File:
     """Returns the board's picture, drawn on another thread."""
-    return File(MAP, await asyncio.to_thread(_png, board), shorten(board.alt, ALT_LENGTH))
+    name = "map.jpg" if board.pictures else "map.png"
+    return File(name, await asyncio.to_thread(_image, board), shorten(board.alt, ALT_LENGTH))
 
 
-def _png(board: Board) -> bytes:
+def _image(board: Board) -> bytes:
     # Imported here, as many tables never lay a map.
-    from bot.discord.map_picture import map_png
+    from bot.discord.map_picture import map_image
 
-    return map_png(board)
+    return map_image(board)
 
 
 def draw_tracker(tracker: Tracker, allowed: Allowed, picture: File | None = None) -> Post:

@@ -5,50 +5,53 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor
 
+from bot.discord.token_picture import INK, PAPER, Box, TokenPainter, font, inset
 from bot.messages.board import Board, Token
-from bot.replies.fonts import BOLD
 from rules.state.grid import Square
-
-Box = tuple[float, float, float, float]
 
 # A square's side in pixels: as much of `_WIDTH` as there is for it, within these bounds.
 _WIDTH, _SMALLEST, _LARGEST = 1500, 36, 80
 # A picture no wider than this has no room for a key.
 _NARROW = 400
-_PAPER, _FLOOR, _LINE, _INK, _WALL = "#ffffff", "#f4efe4", "#c4bca9", "#1c1c1c", "#41434a"
+_FLOOR, _LINE, _WALL = "#f4efe4", "#c4bca9", "#41434a"
 _ROUGH, _HATCH, _AREA, _AREA_EDGE = "#cfdcae", "#7d9150", "#ffc999", "#e06a00"
 _DROP, _PLANK = "#b9cfe4", "#8a6a3c"
-_TURN, _TRAIL, _FALLEN, _CROSS = "#ffd60a", "#7a2fbf", "#dcdcdc", "#909090"
-# Each team's colour, which holds white type, and the corners of its shape: none for a circle.
-_TEAMS = (("#0b5fb0", 0), ("#b8321a", 4), ("#0a7554", 6), ("#7b3f98", 5), ("#6b5200", 8))
-_TRAP = ("#30302e", 3)
+_TURN, _TRAIL = "#ffd60a", "#7a2fbf"
 # A zone's fill and edge. Those whose names have one of these words take its pair.
 _TINTS = (("#dcc8f0", "#6a3fa8"), ("#bfe6e0", "#17806f"), ("#f3e49a", "#947800"), ("#f6c9dc", "#b03570"))
 _TINTED = {"fire": ("#ffb3a0", "#d22c0a"), "ice": ("#d4ecff", "#4a9fe0"), "fog": ("#d5d7dc", "#7b8089")}
+# How much of a background a fill covers, out of 255.
+_VEIL = 140
 # One font is shared, and FreeType is not safe across threads.
 _DRAWING = threading.Lock()
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(BOLD, size)
-
-
 @lru_cache(maxsize=16)
-def map_png(board: Board) -> bytes:
-    """Returns the board as a PNG in palette mode."""
-    picture = io.BytesIO()
+def map_image(board: Board) -> bytes:
+    """Returns the board as a PNG in palette mode or, where it holds pictures, as a JPEG."""
+    file = io.BytesIO()
     with _DRAWING:
         image = _Painter(board).paint()
-    image.save(picture, "PNG")
-    return picture.getvalue()
+    if board.pictures:
+        image.save(file, "JPEG", quality=85, subsampling=0)
+    else:
+        image.save(file, "PNG")
+    return file.getvalue()
 
 
-class _Painter:
+@lru_cache(maxsize=2)
+def _backdrop(data: bytes, window: Box, size: tuple[int, int]) -> Image.Image:
+    whole = Image.open(io.BytesIO(data), formats=["WEBP"])
+    left, top, right, bottom = window
+    box = left * whole.width, top * whole.height, right * whole.width, bottom * whole.height
+    return whole.resize(size, Image.Resampling.BILINEAR, box)
+
+
+class _Painter(TokenPainter):
     def __init__(self, board: Board) -> None:
         self.board = board
         self.cell = cell = max(_SMALLEST, min(_LARGEST, _WIDTH // max(len(board.columns), len(board.rows))))
@@ -61,10 +64,12 @@ class _Painter:
         self.key_height = self.right // 17 if self.keys else 0
         self.key_places = list(self._key_places())
         below = self.key_height * (1 + max((row for _, _, row in self.key_places), default=0))
-        self.image = Image.new("P", (self.right + cell // 5, self.bottom + cell // 5 + below), _PAPER)
-        self.pen = ImageDraw.Draw(self.image)
+        size = self.right + cell // 5, self.bottom + cell // 5 + below
+        super().__init__(Image.new("RGB" if board.pictures else "P", size, PAPER), cell, dict(board.pictures))
+        self.background = self.pictures.get(board.background)
 
     def paint(self) -> Image.Image:
+        self._floor()
         self._ground()
         self._edges()
         for token in self.board.tokens:
@@ -73,11 +78,11 @@ class _Painter:
         placed = list(self._places())
         for token, box in placed:
             if token.state == "down":
-                self._token(token, box)
+                self.token(token, box)
         self._trail()
         for token, box in placed:
             if token.state != "down":
-                self._token(token, box)
+                self.token(token, box)
         self._key()
         return self.image
 
@@ -85,24 +90,37 @@ class _Painter:
         left, top = (self.edge + self.cell * at for at in square)
         return left, top, left + self.cell * side, top + self.cell * side
 
+    def _floor(self) -> None:
+        self.pen.rectangle((self.edge, self.edge, self.right, self.bottom), _FLOOR)
+        if self.background:
+            size = self.right - self.edge, self.bottom - self.edge
+            backdrop = _backdrop(self.background, self.board.window, size)
+            self.image.paste(backdrop, (self.edge, self.edge), backdrop if backdrop.mode == "RGBA" else None)
+
+    def _lines(self) -> None:
+        # On a picture, a dark line beside a light one shows against any ground.
+        for colour, by in (("#00000070", -1), ("#ffffff60", 1)) if self.background else ((_LINE, 0),):
+            for x in range(self.edge + by, self.right + 2, self.cell):
+                self.pen.line((x, self.edge, x, self.bottom), colour, 2)
+            for y in range(self.edge + by, self.bottom + 2, self.cell):
+                self.pen.line((self.edge, y, self.right, y), colour, 2)
+
     def _ground(self) -> None:
         board, pen = self.board, self.pen
-        pen.rectangle((self.edge, self.edge, self.right, self.bottom), _FLOOR)
         for square in board.precarious - board.area:
             self._plank(self._box(square))
         for square in board.difficult | board.area:
-            pen.rectangle(self._box(square), _AREA if square in board.area else _ROUGH)
+            self._fill(self._box(square), _AREA if square in board.area else _ROUGH)
         for zone in board.zones:
             for square in zone.squares - board.area if zone.look == "filled" else ():
-                pen.rectangle(self._box(square), self.tints[zone.name][0])
+                self._fill(self._box(square), self.tints[zone.name][0])
         for square in board.difficult:
             self._hatch(self._box(square))
-        for x in range(self.edge, self.right + 1, self.cell):
-            pen.line((x, self.edge, x, self.bottom), _LINE, 2)
-        for y in range(self.edge, self.bottom + 1, self.cell):
-            pen.line((self.edge, y, self.right, y), _LINE, 2)
+        self._lines()
         for square in board.walls:
-            pen.rectangle(self._box(square), _WALL)
+            self._fill(self._box(square), _WALL)
+        if self.background:
+            self._outline(board.walls, INK)
         for zone in board.zones:
             edge = self.tints[zone.name][1]
             for square in zone.squares if zone.look == "solid" else ():
@@ -111,6 +129,12 @@ class _Painter:
         for square, state in board.doors:
             self._door(self._box(square), state)
         self._outline(board.area, _AREA_EDGE)
+
+    def _fill(self, box: Box, colour: str) -> None:
+        """Colours a square, and lets a background show through."""
+        left, top, right, bottom = box
+        veil = (*ImageColor.getrgb(colour), _VEIL)
+        self.pen.rectangle((left, top, right - 1, bottom - 1), veil if self.background else colour)
 
     def _outline(self, squares: frozenset[Square], colour: str, dashed: bool = False) -> None:
         for x, y in squares:
@@ -131,11 +155,11 @@ class _Painter:
         left, top, right, bottom = box
         side = right - left
         if state in ("open", "broken"):
-            self.pen.rectangle(_inset(box, side / 16), None, _PLANK, max(2, int(side / 10)))
+            self.pen.rectangle(inset(box, side / 16), None, _PLANK, max(2, int(side / 10)))
             return
-        self.pen.rectangle(_inset(box, side / 16), _PLANK, _INK, max(2, int(side / 24)))
+        self.pen.rectangle(inset(box, side / 16), _PLANK, INK, max(2, int(side / 24)))
         knob = right - side * 0.28, (top + bottom) / 2
-        self.pen.circle(knob, side / 10, _INK if state == "locked" else _TURN)
+        self.pen.circle(knob, side / 10, INK if state == "locked" else _TURN)
 
     def _hatch(self, box: Box) -> None:
         left, top, right, bottom = box
@@ -145,20 +169,15 @@ class _Painter:
         self.pen.line((left + half, bottom, right, top + half), _HATCH, 2)
 
     def _plank(self, box: Box) -> None:
-        self.pen.rectangle(box, _DROP)
-        self.pen.rectangle(_inset(box, (box[2] - box[0]) * 0.36), _PLANK)
+        self._fill(box, _DROP)
+        self.pen.rectangle(inset(box, (box[2] - box[0]) * 0.36), _PLANK)
 
     def _edges(self) -> None:
         middle, size = self.edge / 2, self.cell * 0.52
         for at, name in enumerate(self.board.columns):
-            self._write(name, self.edge + self.cell * (at + 0.5), middle, size, self.cell * 0.9, _INK)
+            self.write(name, self.edge + self.cell * (at + 0.5), middle, size, self.cell * 0.9, INK)
         for at, name in enumerate(self.board.rows):
-            self._write(name, middle, self.edge + self.cell * (at + 0.5), size, self.edge * 0.92, _INK)
-
-    def _write(self, text: str, x: float, y: float, size: float, width: float, colour: str) -> None:
-        """Writes text round a centre, smaller if it would be wider than `width`."""
-        size *= min(1, width / max(1, _font(int(size)).getlength(text)))
-        self.pen.text((x, y), text, colour, _font(max(6, int(size))), "mm")
+            self.write(name, middle, self.edge + self.cell * (at + 0.5), size, self.edge * 0.92, INK)
 
     def _places(self) -> Iterator[tuple[Token, Box]]:
         """Yields each token with its box, the biggest first. Those that share a space divide it."""
@@ -178,49 +197,7 @@ class _Painter:
                 yield token, (x, y, x + part, y + part)
 
     def _turn(self, box: Box, unit: int) -> None:
-        self.pen.rectangle(_inset(box, -unit / 9), _TURN, _INK, max(2, unit // 25))
-
-    def _token(self, token: Token, box: Box) -> None:
-        colour, corners = _TRAP if token.trap else _TEAMS[token.team % len(_TEAMS)]
-        left, top, right, bottom = _inset(
-            box, min(self.cell, box[2] - box[0]) * (0.09 if corners == 4 else 0.04)
-        )
-        width, down = right - left, token.state == "down"
-        if token.state == "prone":
-            top += width * 0.45
-        outline = max(2, self.cell // 22)
-        self._shape(
-            (left, top, right, bottom),
-            corners,
-            _FALLEN if down else colour,
-            colour if down else _INK,
-            outline,
-        )
-        if down:
-            a, b, c, d = _inset((left, top, right, bottom), width * 0.16)
-            for line in ((a, b, c, d), (a, d, c, b)):
-                self.pen.line(line, _CROSS, outline * 2)
-        if token.trap:
-            left, right, width = left + width / 4, right - width / 4, width / 2
-        size = min(width * 0.62, (bottom - top) * 0.85, self.cell)
-        self._write(
-            token.label, (left + right) / 2, (top + bottom) / 2, size, width * 0.84, _INK if down else _PAPER
-        )
-
-    def _shape(self, box: Box, corners: int, fill: str, outline: str, width: int) -> None:
-        left, top, right, bottom = box
-        if not corners:
-            self.pen.ellipse(box, fill, outline, width)
-        elif corners == 4:
-            self.pen.rectangle(box, fill, outline, width)
-        else:
-            angles = (2 * math.pi * at / corners for at in range(corners))
-            points = [
-                (left + (right - left) * (1 + math.sin(a)) / 2, top + (bottom - top) * (1 - math.cos(a)) / 2)
-                for a in angles
-            ]
-            self.pen.polygon(points, fill)
-            self.pen.line([*points, points[0]], outline, width, "curve")
+        self.pen.rectangle(inset(box, -unit / 9), _TURN, INK, max(2, unit // 25))
 
     def _trail(self) -> None:
         boxes = (self._box(square, self.board.trail_side) for square in self.board.trail)
@@ -229,6 +206,7 @@ class _Painter:
 
     def _path(self, points: Sequence[tuple[float, float]], unit: int) -> None:
         """Draws a line that starts at a dot."""
+        self.pen.line(points, PAPER, unit // 5, "curve")
         self.pen.line(points, _TRAIL, unit // 8, "curve")
         self.pen.circle(points[0], unit / 6, _TRAIL)
 
@@ -236,7 +214,7 @@ class _Painter:
         """Yields each name of the key with its left edge and its row."""
         unit, x, row = self.key_height * 3 // 5, float(self.edge), 0
         for name in self.keys:
-            width = unit * 1.25 + _font(max(6, int(unit * 0.75))).getlength(name)
+            width = unit * 1.25 + font(unit * 0.75).getlength(name)
             if x > self.edge and x + width > self.right:
                 x, row = float(self.edge), row + 1
             yield name, x, row
@@ -244,13 +222,12 @@ class _Painter:
 
     def _key(self) -> None:
         unit = self.key_height * 3 // 5
-        font = _font(max(6, int(unit * 0.75)))
         looks = {zone.name: zone.look for zone in reversed(self.board.zones)}
         for name, x, row in self.key_places:
             top = self.bottom + (self.cell // 5 + self.key_height - unit) / 2 + row * self.key_height
             box = (x, top, x + unit, top + unit)
             if name == "turn":
-                self._turn(_inset(box, unit / 9), unit)
+                self._turn(inset(box, unit / 9), unit)
             elif name == "moved":
                 self._path([(x + unit / 6, top + unit / 2), (x + unit, top + unit / 2)], unit)
             elif name == "area":
@@ -264,12 +241,14 @@ class _Painter:
             elif name == "door":
                 self._door(box, "closed")
             elif name == "trap":
-                self._token(Token("", (0, 0), trap=True), box)
+                self.token(Token("", (0, 0), trap=True), box)
+            elif name == "health":
+                self.health_bar((x, top + unit * 0.3, x + unit, top + unit * 0.7), "bloodied")
             elif name == "precarious":
                 self._plank(box)
             else:
-                self._token(Token("", (0, 0), state="down" if name == "down" else "prone"), box)
-            self.pen.text((x + unit * 1.25, top + unit / 2), name, _INK, font, "lm")
+                self.token(Token("", (0, 0), state="down" if name == "down" else "prone"), box)
+            self.pen.text((x + unit * 1.25, top + unit / 2), name, INK, font(unit * 0.75), "lm")
 
 
 def _keys(board: Board) -> Iterator[str]:
@@ -278,6 +257,7 @@ def _keys(board: Board) -> Iterator[str]:
         "turn": any(token.up for token in board.tokens),
         "prone": any(token.state == "prone" for token in board.tokens),
         "down": any(token.state == "down" for token in board.tokens),
+        "health": any(token.health != "unhurt" and token.state != "down" for token in board.tokens),
         "moved": board.trail,
         "area": board.area,
         "difficult": board.difficult,
@@ -290,8 +270,3 @@ def _keys(board: Board) -> Iterator[str]:
 
 def _tint(name: str, number: int) -> tuple[str, str]:
     return next((_TINTED[word] for word in name.split() if word in _TINTED), _TINTS[number % len(_TINTS)])
-
-
-def _inset(box: Box, by: float) -> Box:
-    left, top, right, bottom = box
-    return left + by, top + by, right - by, bottom - by

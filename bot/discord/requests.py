@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.discord.posting import FAILURES, with_retries
-from bot.messages.request import ATTACHMENT_BYTES, Attachment, Place, Request, Speaker, direct_server
+from bot.messages.request import Attachment, Place, Request, Speaker, direct_server, most_bytes
 
 log = logging.getLogger(__name__)
 
@@ -113,10 +113,10 @@ async def fetch(uploads: Sequence[Upload]) -> tuple[Attachment, ...]:
 
 
 async def _fetch(upload: Upload) -> Attachment:
-    data = None
-    if upload.size <= ATTACHMENT_BYTES:
+    data, most = None, most_bytes(upload.name)
+    if upload.size <= most:
         try:
             data = await asyncio.wait_for(with_retries(upload.read), FETCH_SECONDS)
         except FAILURES as error:
             log.warning("Could not fetch an attachment: %r", error)
-    return Attachment(upload.name, data if data is None or len(data) <= ATTACHMENT_BYTES else None)
+    return Attachment(upload.name, data if data is None or len(data) <= most else None)

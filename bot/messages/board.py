@@ -21,6 +21,9 @@ class Token(Struct, frozen=True):
     # It is this creature's turn.
     up: bool = False
     trap: bool = False
+    # One of the words that tell a hidden monster's wounds.
+    health: str = "unhurt"
+    portrait: str = ""
 
 
 class Shading(Struct, frozen=True):
@@ -49,3 +52,8 @@ class Board(Struct, frozen=True):
     precarious: frozenset[Square] = frozenset()
     zones: tuple[Shading, ...] = ()
     doors: tuple[tuple[Square, DoorState], ...] = ()
+    # The key of the whole map's background, and this part's left, top, right and bottom as shares of it.
+    background: str = ""
+    window: tuple[float, float, float, float] = (0, 0, 1, 1)
+    # The bytes of the background and the portraits, by key.
+    pictures: tuple[tuple[str, bytes], ...] = ()

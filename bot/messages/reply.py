@@ -103,6 +103,7 @@ class Reply(Struct, frozen=True):
     file: File | None = None
     chart: Chart | None = None
     board: Board | None = None
+    portrait: File | None = None
 
     buttons: tuple[Button, ...] = ()
     # `buttons` holds every choice. Discord shows this page of them: see `bot.messages.menus`.

@@ -4,7 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-ATTACHMENT_BYTES = 4 * 1024 * 1024
+ATTACHMENT_BYTES, PICTURE_BYTES = 4 << 20, 10 << 20
+_PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
+
+
+def most_bytes(name: str) -> int:
+    """Returns the size past which a file of this name is not read."""
+    return PICTURE_BYTES if name.lower().endswith(_PICTURES) else ATTACHMENT_BYTES
 
 
 RequestKind = Literal["message", "mention", "slash", "button"]
@@ -32,7 +38,7 @@ class Speaker(Struct, frozen=True):
 
 class Attachment(Struct, frozen=True):
     name: str
-    # None where the file is past ATTACHMENT_BYTES or could not be fetched.
+    # None where the file is past `most_bytes` or could not be fetched.
     data: bytes | None
 
 
@@ -54,3 +60,5 @@ class Request(Struct, frozen=True):
     unanswerable: str = ""
     # Discord hides this channel's ordinary messages from the bot, so examples are given as slash commands.
     slash_only: bool = False
+    # Its files came with several commands.
+    shares_files: bool = False

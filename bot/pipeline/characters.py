@@ -107,13 +107,16 @@ def _as_it_was(context: Context, seat: Combatant, character: Character) -> Comba
     was = context.before.find(seat.id)
     if was and was.character == seat.character:
         return was
-    return Combatant(seat.id, seat.name if seat.master else character.name, character.stats)
+    name = seat.name if seat.master else character.name
+    return Combatant(seat.id, name, character.stats, portrait=character.portrait)
 
 
 def _with_edits(context: Context, was: Combatant, seat: Combatant, character: Character) -> Character:
     """Returns the character with the edits to its seat. Those that the speaker may not save stay local."""
     if was.name != seat.name:
         character = replace(character, name=seat.name)
+    if was.portrait != seat.portrait:
+        character = replace(character, portrait=seat.portrait)
     if was.stats == seat.stats:
         return character
     edited = [key for key in {**was.stats, **seat.stats} if was.stats.get(key) != seat.stats.get(key)]

@@ -17,6 +17,7 @@ from bot.messages.request import Request
 from bot.pipeline.buttons import on_a_spoiler, press, spent_keys, spoilered
 from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
+from bot.pipeline.pictures import with_pictures
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
@@ -93,7 +94,10 @@ class Table:
         """Finds the request's commands, and plays none. It only reads."""
         config = self.store.servers.config(request.place.server)
         request = as_meant(request, config)
-        return Progress(request, config, lines_in(request, config))
+        lines = lines_in(request, config)
+        if request.attachments and lines[1:]:
+            request = replace(request, shares_files=True)
+        return Progress(request, config, lines)
 
     def advance(self, progress: Progress) -> Progress:
         """Plays the next command inside the store's transaction."""
@@ -193,7 +197,8 @@ class Table:
 
 
 def _finished(context: Context, reply: Reply) -> Reply:
-    """Returns the reply with the buttons that it uses up, and with examples that work where it is read."""
+    """Returns the reply with its pictures, the buttons that it uses up, and examples that work there."""
+    reply = with_pictures(context, reply)
     reply = with_slash_forms(context, reply) if context.request.slash_only else reply
     return replace(reply, spent=spent_keys(context)) if context.request.kind == "button" else reply
 

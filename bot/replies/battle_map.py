@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.messages.board import Board
+from bot.replies.creatures import health
 from bot.replies.pages import PAGE
 from rules.fight.turns import acting
-from rules.grid.squares import Space, square_name
+from rules.grid.squares import Space, named_square, square_name
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.spaces import is_armed_trap, is_trap
 from rules.scene import Scene
+from rules.state.grid import LARGEST_MAP
 
 _OPEN, _WALL, _DIFFICULT, _PRECARIOUS = ".", "##", "~~", "^^"
 _IN_AN_AREA, _ON_A_TRAIL = "**", "+"
@@ -33,19 +35,27 @@ class MapCreature(NamedTuple):
     posture: str
     unrevealed: bool = False
     trap: bool = False
+    health: str = "unhurt"
+    portrait: str = ""
 
 
 def _labels(name: str) -> Iterator[str]:
-    """Yields short forms of a name, the best first. `G2` is also how Goblin 2 may be typed."""
+    """Yields short forms of a name, the best first. `Go2` is also how Goblin 2 may be typed."""
     stem, number = re.fullmatch(r"(.*?) *([0-9]{0,2})", name, re.DOTALL).groups("")  # type: ignore[union-attr]
     words = re.findall(r"[^\W_]+", stem) or ["?"]
     letters, initials = "".join(words), "".join(word[0] for word in words).upper()
+    short = initials[:2] if len(words) > 1 else letters[:2].title()
     if number:
-        yield from (f"{start[: 3 - len(number)]}{number}" for start in (initials[:2], letters[:2].title()))
+        forms = (f"{short}{number}", f"{letters[:2].title()}{number}", f"{number}{short}"[:3])
+        yield from (form for form in forms if len(form) <= _CELL and not _is_a_square(form))
     else:
-        yield from (initials[:2] if len(words) > 1 else letters[:2].title(), letters[:3].title())
-    yield from (f"{initials[0]}{count}" for count in range(99, 0, -1))
+        yield from (form for form in (short, letters[:3].title()) if not _is_a_square(form))
+    yield from (f"{count}{initials[0]}" for count in range(99, 0, -1))
     yield from map(str, range(1000))
+
+
+def _is_a_square(label: str) -> bool:
+    return bool((square := named_square(label)) and square[0] < LARGEST_MAP)
 
 
 def map_creatures(scene: Scene, everyone: bool = False) -> list[MapCreature]:
@@ -62,13 +72,15 @@ def map_creatures(scene: Scene, everyone: bool = False) -> list[MapCreature]:
                 posture = "" if is_armed_trap(combatant) else "down"
             label = next(label for label in _labels(combatant.name) if label not in found)
             facts = combatant.team, combatant.id in up, posture, combatant.unrevealed, is_trap(combatant)
-            found[label] = MapCreature(combatant.name, label, space, *facts)
+            hurt = (combatant.wounds or combatant.nonlethal) and not is_trap(combatant)
+            word = health(scene.creature(combatant.id), hidden=True) if hurt else "unhurt"
+            found[label] = MapCreature(combatant.name, label, space, *facts, word, combatant.portrait)
     return sorted(
         found.values(), key=lambda token: (token.posture != "down", not token.trap, -token.space.side)
     )
 
 
-def legend(shown: list[MapCreature]) -> list[str]:
+def legend(shown: list[MapCreature], with_health: bool = False) -> list[str]:
     """Returns a line for each team, which says who is where."""
     teams: dict[str, list[str]] = {}
     for token in sorted(shown, key=lambda token: token.name):
@@ -76,6 +88,7 @@ def legend(shown: list[MapCreature]) -> list[str]:
             None,
             (
                 "inert" if token.trap and token.posture else token.posture,
+                token.health if with_health and token.health != "unhurt" and token.posture != "down" else "",
                 "unrevealed" if token.unrevealed else "",
             ),
         )

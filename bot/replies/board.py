@@ -62,10 +62,19 @@ def board_of(
         tuple(part(trail)),
         side_of(scene.book, mover) if mover and trail else 1,
         frozenset(part(grid.area)),
-        ". ".join((f"The battle map, {corners}", *legend(shown))).replace("▶ ", "acting now: "),
+        ". ".join((f"The battle map, {corners}", *legend(shown, with_health=True))).replace(
+            "▶ ", "acting now: "
+        ),
         frozenset(part(ground.precarious)),
         tuple(replace(zone, squares=frozenset(squares)) for zone in zones if (squares := part(zone.squares))),
         tuple((square, door.state) for door in doors for square in part([door.square])),
+        grid.background,
+        (
+            columns.start / grid.columns,
+            rows.start / grid.rows,
+            columns.stop / grid.columns,
+            rows.stop / grid.rows,
+        ),
     )
     return replace(made, alt=". ".join((made.alt, *features(made))))
 
@@ -109,5 +118,13 @@ def _token(token: MapCreature, corner: Square, team: int) -> board.Token:
     x, y, side = token.space
     state: board.Posture = "down" if token.posture == "down" else "prone" if token.posture else "standing"
     return board.Token(
-        token.label, (x - corner[0], y - corner[1]), side, team, state, token.acting, token.trap
+        token.label,
+        (x - corner[0], y - corner[1]),
+        side,
+        team,
+        state,
+        token.acting,
+        token.trap,
+        token.health,
+        token.portrait,
     )

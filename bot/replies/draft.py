@@ -21,6 +21,8 @@ class ReplyDraft:
     file: File | None = None
     chart: Chart | None = None
     board: Board | None = None
+    # The combatant whose portrait it shows, if not whoever acted.
+    subject: int = 0
     buttons: list[StoredButton] = field(default_factory=list)
     pings: list[str] = field(default_factory=list)
 

@@ -18,6 +18,7 @@ from bot.store.imported_log import ImportedLog
 from bot.store.log import Log
 from bot.store.membership import Memberships
 from bot.store.migrations import migrations
+from bot.store.pictures import Pictures
 from bot.store.players import Players
 from bot.store.servers import Servers
 from bot.store.stashes import Stashes
@@ -50,6 +51,7 @@ class Store:
         self.log = Log(self.db)
         self.characters = Characters(self.db)
         self.stashes = Stashes(self.db)
+        self.pictures = Pictures(self.db)
         self.players = Players(self.db)
         self.memberships = Memberships(self.db)
         self.servers = Servers(self.db)

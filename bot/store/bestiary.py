@@ -29,6 +29,7 @@ class SavedCreature(State, frozen=True):
     unrevealed: bool = False
     # The first creature of a prepared encounter holds its map.
     grid: Grid | None = None
+    portrait: str = ""
 
 
 class BestiaryEntry(NamedTuple):

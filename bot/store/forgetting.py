@@ -34,6 +34,7 @@ _OWNED = {
     "aliases": ("server, user, key", 200),
     "luck": ("server, user, face", 200),
     "bestiary": ("id", 20),
+    "pictures": ("id", 2),
 }
 _SERVERS_OWN = {
     "servers": ("server", 1),

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.context.context import Context
 from bot.context.randomness import QueuedDice, SystemDice
 from bot.messages.reply import Reply
-from bot.messages.request import ATTACHMENT_BYTES, Attachment, Place, Request, RequestKind, Speaker
+from bot.messages.request import Attachment, Place, Request, RequestKind, Speaker, most_bytes
 from bot.pipeline.table import Table
 from bot.store import Store
 from bot.store.entries import Row
@@ -103,10 +103,10 @@ class Terminal:
     def _attach(self, path: Path) -> None:
         try:
             with path.open("rb") as file:
-                data = file.read(ATTACHMENT_BYTES + 1)
+                data = file.read(most_bytes(path.name) + 1)
         except (OSError, ValueError) as error:
             raise Refusal(f"Cannot read that file: {getattr(error, 'strerror', error)}.") from None
-        self._attachments += (Attachment(path.name, data if len(data) <= ATTACHMENT_BYTES else None),)
+        self._attachments += (Attachment(path.name, data if len(data) <= most_bytes(path.name) else None),)
 
     def _click(self, label: str) -> list[Reply]:
         """Presses the latest such button. Someone else's private one is tried last, and so refused."""

@@ -56,7 +56,7 @@ def taken_back(now: Character, was: Character, became: Character, sheet: bool = 
     for name in _TALLIES:
         counts = _subtracted(getattr(now, name), getattr(was, name), getattr(became, name))
         fields[name] = {key: count for key, count in counts.items() if count > 0}
-    for name in ("stances", "fight", "followers", *(["name"] if sheet else [])):
+    for name in ("stances", "fight", "followers", *(["name", "portrait"] if sheet else [])):
         if getattr(now, name) == getattr(became, name):
             fields[name] = getattr(was, name)
     if "counters" in was.stats or "counters" in became.stats:

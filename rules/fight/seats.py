@@ -34,7 +34,8 @@ def follow(scene: Scene, id: int, character: Character, channel: str) -> None:
     """Brings a seat up to date with its character. In a second fight it keeps figures of its own."""
     seat = scene.combatant(id)
     local = {key: value for key, value in seat.local.items() if character.stats.get(key) == value}
-    fields: dict[str, Any] = {"stats": _overlaid(character.stats, seat.stats, local), "local": local}
+    stats = _overlaid(character.stats, seat.stats, local)
+    fields: dict[str, Any] = {"stats": stats, "local": local, "portrait": character.portrait}
     if seat.name != character.name and named(scene.encounter, character.name) in (None, seat):
         fields["name"] = character.name
     if is_fighting(seat) and character.fight != channel:

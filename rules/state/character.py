@@ -26,6 +26,7 @@ class Character(State, frozen=True):
     # The stored ids of its followers and, for a follower, of its master.
     followers: tuple[int, ...] = ()
     master: int = 0
+    portrait: str = ""
 
     @property
     def sheet(self) -> Sheet:

@@ -77,6 +77,8 @@ class Combatant(State, frozen=True):
     local: dict[str, int | str | None] = {}
     # The bestiary entry that it came from.
     kind: str = ""
+    # The key of a picture that the host keeps.
+    portrait: str = ""
     # Whom it follows. It has that one's player, and acts in that one's turn.
     master: int | None = None
     # The stored ids of its character's followers that were taken off this table.
@@ -168,6 +170,10 @@ class Encounter(State, frozen=True):
             if combatant.id == id:
                 return combatant
         return None
+
+    @property
+    def picture_keys(self) -> set[str]:
+        return {self.grid.background if self.grid else "", *(c.portrait for c in self.combatants)} - {""}
 
 
 VERSION = 1

@@ -76,6 +76,8 @@ class Grid(State, frozen=True):
     doors: tuple[Door, ...] = ()
     # A fight has ended and nobody has moved since, so the squares no longer say who is near whom.
     idle: bool = False
+    # The key of a picture that the host keeps.
+    background: str = ""
 
     def surface_at(self, square: Square) -> Surface | None:
         x, y = square

@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from bot.binding import combatants
 from bot.binding.binder import Binder
 from bot.binding.options import bind_options, refuse_leftovers
 from bot.binding.squares import take_rectangles
+from bot.commands.creatures.pictures import REMOVING, attached_picture, keep_background
 from bot.commands.declaration import command
 from bot.context.command import Slot
 from bot.context.context import Context
@@ -24,10 +27,23 @@ from rules.resolve.battle_map.doors import hang_doors, require_clear
 from rules.resolve.battle_map.field import Field, grid_of
 from rules.resolve.options import setting_the_dc
 from rules.state.encounter import Combatant
-from rules.state.grid import DIFFICULT, OPEN, PRECARIOUS, UNDERGROWTH, WALL, Door, DoorState
+from rules.state.grid import (
+    DIFFICULT,
+    LARGEST_MAP,
+    OPEN,
+    PRECARIOUS,
+    UNDERGROWTH,
+    WALL,
+    Door,
+    DoorState,
+    Grid,
+)
 from rules.state.play import Options
 
 _SIZE = re.compile(r"(?:size )?([0-9]{1,6}) ?(?:[x×*]|by) ?([0-9]{1,6})", re.IGNORECASE)
+_BACKGROUND = re.compile(rf"(?:background|picture|image)(?:[ =]+({'|'.join(REMOVING)}))?")
+# The longer side, in squares, of a map that is laid by its picture alone.
+_USUAL_SIDE = 20
 _TERRAIN = {
     "wall": WALL,
     "walls": WALL,
@@ -60,10 +76,13 @@ def claims_on_a_map(name: str) -> Callable[[Context, str], bool]:
 
 @command(
     "map",
-    "[COLUMNSxROWS | off | all], wall|door|difficult|undergrowth|precarious|clear SQUARE…, "
+    "[COLUMNSxROWS | off | all | background off], wall|door|difficult|undergrowth|precarious|clear SQUARE…, "
     "or hide|reveal NAME…",
     ("map 12x8", "map", "map wall C2-C4"),
-    slots=(Slot("change", "Such as: 12x8, wall C2-C4, difficult E5-F7, hide goblin, off"),),
+    slots=(
+        Slot("change", "Such as: 12x8, wall C2-C4, difficult E5-F7, hide goblin, off"),
+        Slot("background", "A picture to lay under the grid", kind="file"),
+    ),
     unsuggested=True,
 )
 def map_(context: Context) -> None:
@@ -71,10 +90,19 @@ def map_(context: Context) -> None:
 
     A map plays reach, flanking, cover, range and areas for you. `!map hide goblin` keeps a creature off the
     players' map until it attacks or is revealed. `!map all` shows it to whoever hid it.
+    An attached picture is stretched under the grid, and `!map background off` removes it.
     """
-    if size := _SIZE.fullmatch(context.text.partition("#")[0].strip()):
-        _lay(context, int(size[1]), int(size[2]))
-        return
+    typed = context.text.partition("#")[0].strip().lower()
+    size, background = _SIZE.fullmatch(typed), _BACKGROUND.fullmatch(typed)
+    picture = attached_picture(context)
+    if picture is not None and (size or typed in ("", "show") or (background and not background[1])):
+        return _lay_picture(context, picture, size)
+    if picture is not None and not context.request.shares_files:
+        raise Refusal("A picture goes with `!map` alone, or with a size, as in `!map 12x8`.")
+    if size:
+        return _lay(context, int(size[1]), int(size[2]))
+    if background:
+        return _remove_picture(context, background[1])
     binder = Binder(context.text)
     first = next((item.text.lower() for _, item in binder.left()), "show")
     binder.take(0)
@@ -100,7 +128,7 @@ def map_(context: Context) -> None:
         context.reply.title = "The map is put away"
     else:
         show(context, first == "all")
-    binder.finish(f"map {first}{' C2-C4' if first in (*_TERRAIN, *_DOORS) else ''}")
+    return binder.finish(f"map {first}{' C2-C4' if first in (*_TERRAIN, *_DOORS) else ''}")
 
 
 def show(context: Context, everyone: bool = False) -> None:
@@ -132,6 +160,36 @@ def _lay(context: Context, columns: int, rows: int) -> None:
     show(context)
     if lifted:
         context.say(f"It has no room where {listed(lifted, 'and')} stood.")
+
+
+def _lay_picture(context: Context, data: bytes, size: re.Match[str] | None) -> None:
+    """Lays a picture under the map. With no map and no size, the picture's shape gives one."""
+    context.require_gm("change the map")
+    key, shape = keep_background(context, data)
+    old = context.encounter.grid
+    if size:
+        columns, rows = int(size[1]), int(size[2])
+    elif old:
+        columns, rows = old.columns, old.rows
+    else:
+        columns, rows = (max(1, round(_USUAL_SIDE * min(1, share))) for share in (shape, 1 / shape))
+    context.scene.change(grid=replace(old or Grid((OPEN,)), background=key))
+    _lay(context, columns, rows)
+    fitting = min(LARGEST_MAP, max(1, round(columns / shape)))
+    if not (size or old):
+        context.say("If its squares are not the picture's, `!map COLUMNSxROWS` counts them anew.")
+    elif abs(fitting - rows) > 1:
+        context.say(f"The picture is stretched to fit. `!map {columns}x{fitting}` would keep its shape.")
+    context.say("The picture is only a look: `!map wall C2-C4` makes its walls count.")
+
+
+def _remove_picture(context: Context, word: str | None) -> None:
+    if not word:
+        raise Refusal("Attach the picture to `!map`. `!map background off` removes it.")
+    context.require_gm("change the map")
+    context.scene.change(grid=replace(grid_of(context.scene), background=""))
+    context.reply.title = "The map has no picture now"
+    show(context)
 
 
 def _paint(context: Context, binder: Binder, word: str) -> None:

@@ -6,6 +6,7 @@ from bot.binding.binder import Binder, whole_number, yes_or_no
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import capitalized
+from bot.commands.creatures.pictures import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, own_seat
 from bot.commands.declaration import command
 from bot.context.command import Slot
@@ -49,6 +50,7 @@ _PLAINER = re.compile(
         Slot("level", "Its level, 1 unless you say", kind="number", within=(1, HIGHEST_IN_A_CLASS)),
         Slot("stats", "Any scores of your own: str=16 dex=14"),
         Slot("bare", "Pick no gear, feats, ranks or spells", kind="switch", written="bare={}"),
+        PORTRAIT_SLOT,
     ),
     unsuggested=True,
 )
@@ -68,7 +70,7 @@ def new_character(context: Context) -> None:
     text = _RUN_TOGETHER.sub(lambda m: f"{m[1]} " if squash(m[1]) in book.classes.names else m[0], text)
     binder = Binder(with_equals(book, text, text.split()[:1]))
     bare = yes_or_no(binder.value("bare") or "no", "bare")
-    pairs = binder.pairs(book.stat_names)
+    portrait, pairs = take_portrait(context, binder), binder.pairs(book.stat_names)
     name = _take_name(context, binder)
     if alignment := next((word for word in _ALIGNMENTS if binder.flag(word)), ""):
         pairs.append(("alignment", alignment))
@@ -88,6 +90,7 @@ def new_character(context: Context) -> None:
     xp = None if bare else xp_for_level(book, context.xp_track, sum(levels.values()))
     earned: Stats = {XP: xp} if xp and XP not in stats else {}
     editing.set_stats(context, id, stats | earned)
+    set_portrait(context, [id], portrait)
     _introduce(context, id, [word for word in given if not given[word]])
 
 

@@ -9,6 +9,7 @@ from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import AC_SLOT, HP_SLOT, STATS_SLOT, capitalized
 from bot.commands.creatures.editing import take_pairs
+from bot.commands.creatures.pictures import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, own_seat, refuse_lookalike
 from bot.commands.declaration import command
 from bot.context.arrivals import Arrival
@@ -41,6 +42,7 @@ from rules.state.sheet import Sheet
         AC_SLOT,
         STATS_SLOT,
         Slot("apart", "Seat a copy, from which nothing follows it back", kind="switch", written="apart={}"),
+        PORTRAIT_SLOT,
     ),
 )
 def character(context: Context) -> None:
@@ -49,13 +51,13 @@ def character(context: Context) -> None:
     With no name it edits your active one, and the `=` may be left out: `!char hp 44`.
     Alone, it lists your characters. Each is the same in every channel, with its wounds and counters.
     `apart=yes` seats a copy, for an arena or a flashback, and `apart=no` the character itself again.
-    `!help stats` lists what a sheet can hold.
+    An attached picture becomes its portrait and token. `!help stats` lists what a sheet can hold.
     """
     known = [*combatants.present(context), *(saved.character.name for saved in context.own_characters())]
     binder = Binder(with_equals(context.book, context.text, [*known, *(f"delete {name}" for name in known)]))
     apart = None if (typed := binder.value("apart")) is None else yes_or_no(typed, "apart")
-    pairs = take_pairs(context, binder)
-    plain = not pairs and apart is None
+    portrait, pairs = take_portrait(context, binder), take_pairs(context, binder)
+    plain = not pairs and apart is None and portrait is None
     deleting = plain and bool(binder.at(1)) and binder.run(0)[:1] == ["delete"] and binder.flag("delete")
     if not deleting:
         _refuse_a_mistyped_stat(context, binder)
@@ -80,6 +82,7 @@ def character(context: Context) -> None:
     id = bring_character(context, name).id
     dismiss_stand_ins(context, context.speaker.id)
     changes = editing.edit(context, id, pairs)
+    set_portrait(context, [id], portrait)
     _introduce(context, id, changes if saved or here else [])
     return editing.tell_unplayed(context, id, pairs)
 

@@ -11,6 +11,7 @@ from bot.commands.battle_map.battle_map import hide_creatures
 from bot.commands.battle_map.saved_maps import lay_saved_map
 from bot.commands.creatures import editing
 from bot.commands.creatures.editing import take_pairs
+from bot.commands.creatures.pictures import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.declaration import TARGET, TARGETS, command
 from bot.context.command import Slot
 from bot.context.context import Context
@@ -82,6 +83,8 @@ def add_monsters(context: Context, sheets: list[SavedCreature], kind: str = "") 
             name = free_names(context.encounter, re.sub(r" [0-9]+$", "", name), 1)[0]
         group = each.group and f"{each.group} {context.before.next_id}"
         ids.append(add(context.scene, Sheet(name, each.sheet.stats), kind=kind, group=group))
+        if each.portrait:
+            context.scene.edit(ids[-1], portrait=each.portrait)
     if sheets and sheets[0].grid:
         lay_saved_map(context, sheets[0].grid, dict(zip(ids, sheets, strict=True)))
     return ids
@@ -112,6 +115,7 @@ def show_and_join(context: Context, ids: list[int], at: int | None = None, bonus
         Slot("like", "The bestiary entry to take numbers from", choices="monster", written='like="{}"'),
         Slot("at", "A fixed place in the order", kind="number", written="at={}", within=(-99, 999)),
         Slot("group", "They share one initiative", kind="switch", written="group"),
+        PORTRAIT_SLOT,
     ),
     who="gm",
 )
@@ -122,7 +126,7 @@ def add_creatures(context: Context) -> None:
     """
     binder = Binder(context.text)
     at, like = binder.number("at"), binder.value("like", "from")
-    pairs = take_pairs(context, binder)
+    portrait, pairs = take_portrait(context, binder), take_pairs(context, binder)
     grouped, count, bonus = len(binder.items) > 1 and binder.flag("group"), _count(binder), binder.bonus()
     if not (typed := binder.phrase()):
         raise Refusal("Add what? It looks like `!add goblin x3` or `!add Thug hp=15 ac=14`.")
@@ -144,12 +148,18 @@ def add_creatures(context: Context) -> None:
     if saved and (len(saved.creatures) > 1 or (saved.creatures[0].grid and count == 1 and like is None)):
         sheets = list(saved.creatures) * count
     else:
-        stats = saved.creatures[0].sheet.stats if saved else {}
-        names = free_names(context.encounter, name, count)
-        sheets = [SavedCreature(Sheet(each, stats), squash(name) if grouped else "") for each in names]
+        model, group = (
+            saved.creatures[0] if saved else SavedCreature(Sheet("")),
+            squash(name) if grouped else "",
+        )
+        sheets = [
+            SavedCreature(Sheet(each, model.sheet.stats), group, portrait=model.portrait)
+            for each in free_names(context.encounter, name, count)
+        ]
     ids = add_monsters(context, sheets, saved.name if saved else "")
     for id in ids:
         editing.edit(context, id, pairs)
+    set_portrait(context, ids, portrait)
     # A trap is a secret from the start, unless it is then placed in the open.
     hide_creatures(context, [c for c in map(context.scene.combatant, ids) if is_trap(c) and not c.square])
     added = [c for c in map(context.scene.combatant, ids) if is_listed(c)] or [
@@ -168,16 +178,17 @@ def add_creatures(context: Context) -> None:
     "set",
     "[NAME] STAT=VALUE…",
     ("set hp 44", "set goblin hp=3/6", "set Mira might=9 temp=5"),
-    slots=(_NAMED, Slot("stats", STATS_SLOT.help, True)),
+    slots=(_NAMED, Slot("stats", STATS_SLOT.help), PORTRAIT_SLOT),
 )
 def edit_creature(context: Context) -> None:
     """Edits a creature's numbers or, with no name, your character's. The `=` may be left out.
 
     `hp=30` sets the maximum and keeps wounds, `hp=12/30` sets both, and `hp=+9` and `level=+1` add.
     `temp=5` gives temporary points, and `md=none` removes a stat.
+    An attached picture becomes the portrait and token, and `portrait=none` removes it.
     """
     binder = Binder(with_equals(context.book, context.text, combatants.present(context)))
-    at = binder.number("at")
+    at, portrait = binder.number("at"), take_portrait(context, binder)
     pairs = binder.pairs(context.book.stat_names)
     whose = None if any(binder.left()) else combatants.own_character(context)
     if not whose and not any(binder.left()):
@@ -187,10 +198,11 @@ def edit_creature(context: Context) -> None:
     context.seat_arrivals()
     if not context.controls(whose):
         context.require_gm(f"edit {whose.name}")
-    if not pairs and at is None:
+    if not pairs and at is None and portrait is None:
         raise Refusal("Set what? It looks like `!set goblin hp=12`.")
     context.reply.title = f"{context.speaker.name} edits {whose.name}"
     context.scene.note(", ".join(editing.edit(context, whose.id, pairs)), whose.id)
+    set_portrait(context, [whose.id], portrait)
     editing.tell_unplayed(context, whose.id, pairs)
     saved = (whose.character or not (whose.stats or whose.apart)) and context.keeps_sheet_of(whose.owner)
     if whose.is_a_character and not saved and context.scene.combatant(whose.id).stats != whose.stats:
@@ -199,7 +211,7 @@ def edit_creature(context: Context) -> None:
         initiative.join(context.scene, [whose.id], at)
         context.scene.note(f"Initiative set to {at}.", whose.id)
     context.reply.ephemeral |= context.hidden(whose.id)
-    editing.point_to_slash(context, whose.id, "set")
+    editing.point_to_slash(context, whose.id, "set" if pairs or at is not None else "")
 
 
 @command("remove", "NAME…", ("remove goblin",), slots=(TARGETS,), unsuggested=True)
@@ -228,7 +240,7 @@ def status(context: Context) -> None:
     id = combatants.one(context, binder, "status goblin").id
     creature = context.preview.creature(id)
     binder.finish("status goblin")
-    context.reply.title = creature.name
+    context.reply.title, context.reply.subject = creature.name, id
     shown, veiled = (creatures.state(creature, context.encounter, hidden) for hidden in (False, True))
     scene.note(shown, creature.id, veiled)
     scene.events += [Note(line, creature.id) for line in creatures.sheet(creature)]

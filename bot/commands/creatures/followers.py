@@ -227,7 +227,9 @@ def save_follower(context: Context, id: int, name: str) -> None:
     seat = scene.combatant(id)
     master = scene.combatant(seat.master or id)
     if was := characters.get(master.character):
-        follower = with_figures(scene, seat, Character(name, seat.stats, master=master.character))
+        follower = with_figures(
+            scene, seat, Character(name, seat.stats, master=master.character, portrait=seat.portrait)
+        )
         follower = replace(follower, fight=context.place.channel if is_fighting(seat) else "")
         saved = characters.add(context.server, master.owner, follower)
         scene.edit(id, character=saved, apart=False, local={})

@@ -58,7 +58,7 @@ def own_seat(context: Context, name: str) -> Combatant | None:
 def save_as_character(context: Context, id: int) -> None:
     """Saves a seat as a new character of its player's."""
     seat = context.scene.combatant(id)
-    character = with_figures(context.scene, seat, Character(seat.name, seat.stats))
+    character = with_figures(context.scene, seat, Character(seat.name, seat.stats, portrait=seat.portrait))
     character = replace(character, fight=context.place.channel if is_fighting(seat) else "")
     saved = context.store.characters.add(context.server, seat.owner, character)
     context.scene.edit(id, character=saved, apart=False, local={})

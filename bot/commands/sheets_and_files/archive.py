@@ -58,6 +58,8 @@ class Archive(State, frozen=True):
     house: str = ""
     # The party's stash, as a list of gear.
     stash: Annotated[str, Meta(max_length=2 * _TEXT)] = ""
+    # Its portraits and its map's background.
+    pictures: Annotated[tuple[bytes, ...], Meta(max_length=COMBATANTS + 2)] = ()
     # Oldest first.
     log: Annotated[tuple[ExportedRow, ...], Meta(max_length=HISTORY)] = ()
 

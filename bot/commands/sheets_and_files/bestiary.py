@@ -125,7 +125,11 @@ def _save(context: Context, name: str) -> None:
     # Groups are numbered afresh, as a group's name gets longer each time that it is added.
     groups = list(dict.fromkeys(c.group for c in chosen))
     creatures = tuple(
-        SavedCreature(Sheet(name if named else c.name, c.stats), c.group and f"#{groups.index(c.group)}")
+        SavedCreature(
+            Sheet(name if named else c.name, c.stats),
+            c.group and f"#{groups.index(c.group)}",
+            portrait=c.portrait,
+        )
         for c in chosen
     )
     if (grid := context.encounter.grid) and not named:

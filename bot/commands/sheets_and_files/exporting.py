@@ -23,9 +23,9 @@ from rules.resolve.summons import is_summoned
 from rules.scene import Scene
 from rules.scene.arrivals import followers_of, named
 from rules.state.belongings import belongings_in
-from rules.state.encounter import EMPTY, Combatant, Effect
+from rules.state.encounter import EMPTY, Combatant, Effect, Encounter
 
-_TRAVELS = ("stats", "owner", *archive.CARRIED_FIELDS)
+_TRAVELS = ("stats", "owner", "portrait", *archive.CARRIED_FIELDS)
 
 
 @command(
@@ -112,7 +112,8 @@ def _creature(context: Context, c: Combatant) -> None:
     whose = "" if not c.owner else " companion" if c.master else " mine"
     context.say(f"Attach it to `!import{whose}` to bring it back, on any server.")
     secret = any(e.power and context.hidden(e.power.user) for each in everyone for e in each.effects)
-    data, _ = archive.encode(Archive(FORMAT, creature=everyone[0], followers=tuple(everyone[1:])))
+    pictures = _pictures(context, replace(EMPTY, combatants=tuple(everyone)))
+    data, _ = archive.encode(Archive(FORMAT, everyone[0], tuple(everyone[1:]), pictures=pictures))
     _hand_over(context, c.name, data, hidden or secret)
 
 
@@ -148,7 +149,9 @@ def _encounter(context: Context) -> None:
     house = context.store.servers.house_text(context.server, rules.house)
     whole = Archive(FORMAT, encounter=replace(encounter, rules=replace(rules, house=0)), house=house, log=log)
     stash = belongings_in(context.store.stashes.get(context.server))
-    data, entries = archive.encode(replace(whole, stash=stash.written))
+    data, entries = archive.encode(
+        replace(whole, stash=stash.written, pictures=_pictures(context, encounter))
+    )
     count, newest = len(encounter.combatants), "the newest " if entries < len(log) else ""
     context.reply.title = "Exported the encounter"
     context.say(
@@ -159,11 +162,15 @@ def _encounter(context: Context) -> None:
     _hand_over(context, "encounter", data, private)
 
 
+def _pictures(context: Context, encounter: Encounter) -> tuple[bytes, ...]:
+    return tuple(context.store.pictures.get(context.server, encounter.picture_keys).values())
+
+
 def _placed_if_seen(context: Context, combatant: Combatant) -> Combatant:
     """Returns a combatant as a file holds it: with no word of who hid it, and off the map if it is unseen."""
     if context.knowledge.sees(combatant):
         return replace(combatant, hidden_by="")
-    return replace(combatant, square=None, unrevealed=False, hidden_by="")
+    return replace(combatant, square=None, unrevealed=False, hidden_by="", portrait="")
 
 
 def _hand_over(context: Context, name: str, data: bytes, private: bool) -> None:

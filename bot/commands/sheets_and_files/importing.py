@@ -16,6 +16,7 @@ from bot.commands.creatures.followers import (
     require_new_name,
     save_follower,
 )
+from bot.commands.creatures.pictures import keep_exported
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, refuse_lookalike
 from bot.commands.declaration import command
 from bot.commands.sheets_and_files import archive
@@ -136,6 +137,7 @@ def _import(context: Context, sources: list[Attachment], mine: bool, called: str
             )
         try:
             export = archive.decode(data)
+            keep_exported(context, export.pictures if export else ())
             if export and export.encounter:
                 if mine or called or len(sources) > 1:
                     raise Refusal("That is a whole encounter. Import it alone, and without `mine` or `as`.")
@@ -182,7 +184,8 @@ def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
     if was:
         effects = tuple(lasting(context.scene, replace(e, rounds=0), e.rounds, None) for e in was.effects)
         counts = {name: getattr(was, name) for name in archive.CARRIED_FIELDS}
-        context.scene.edit(id, effects=effects, **counts)
+        portrait = was.portrait or context.scene.combatant(id).portrait
+        context.scene.edit(id, effects=effects, portrait=portrait, **counts)
 
 
 def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:

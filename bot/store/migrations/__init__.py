@@ -148,3 +148,18 @@ def format_3(db: Database) -> None:
     forgive_servers_in_use(db)
     if db.execute("DELETE FROM settings WHERE key = 'involvement'").rowcount:
         note_involvement(db)
+
+
+_FORMAT_4 = """
+CREATE TABLE pictures (
+    id INTEGER PRIMARY KEY, server TEXT NOT NULL, key TEXT NOT NULL, user TEXT NOT NULL, data BLOB NOT NULL,
+    UNIQUE (server, key, user)
+);
+CREATE INDEX pictures_by_user ON pictures (user, server)
+"""
+
+
+@migrations()
+def format_4(db: Database) -> None:
+    for statement in _FORMAT_4.split(";"):
+        db.execute(statement)

@@ -35,7 +35,7 @@ def lay_map(scene: Scene, columns: int, rows: int) -> list[str]:
     grid = Grid(resized(old.terrain if old else (), columns, rows))
     if old:
         doors = tuple(door for door in old.doors if door.square[0] < columns and door.square[1] < rows)
-        grid = replace(grid, surfaces=old.surfaces, doors=doors)
+        grid = replace(grid, surfaces=old.surfaces, doors=doors, background=old.background)
     scene.change(grid=grid)
     cut_zones(scene, lambda square: square[0] >= columns or square[1] >= rows)
     field = Field(scene)

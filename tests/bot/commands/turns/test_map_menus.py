@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.discord.map_picture import map_png
+from bot.discord.map_picture import map_image
 
 MIRA = '!char Mira hp=40 ac=15 cmb=5 attack="rapier +6 (1d6+2)" ranged="shortbow +5 (1d6)"'
 
@@ -103,14 +103,15 @@ def test_a_turn_and_the_tracker_carry_the_board(play):
     assert turn.board == turn.tracker.board
     assert [token.label for token in turn.board.tokens if token.up] == ["Mi"]
     [hurt] = play(":as you", "!dmg goblin 1 2").replies
-    assert (hurt.board, hurt.tracker.board) == (None, turn.board)
+    assert hurt.board is None
+    assert [token.label for token in hurt.tracker.board.tokens if token.health == "hurt"] == ["Go1"]
     board = play("!dmg goblin 1 9", "!effect bram prone").replies[0].tracker.board
-    assert {t.label: t.state for t in board.tokens if t.state != "standing"} == {"G1": "down", "Br": "prone"}
+    assert {t.label: t.state for t in board.tokens if t.state != "standing"} == {"Go1": "down", "Br": "prone"}
 
 
 def test_a_turns_picture_is_close_to_whoever_acts_and_the_trackers_holds_everyone(play):
     [turn] = fight(play, "mira B2 bram B3 goblins E2 AD30", size="30x30").replies
-    assert [token.label for token in turn.board.tokens] == ["G1", "Br", "Mi"]
+    assert [token.label for token in turn.board.tokens] == ["Go1", "Br", "Mi"]
     assert (len(turn.board.columns), len(turn.tracker.board.columns)) == (14, 30)
 
 
@@ -125,7 +126,7 @@ def test_a_large_map_is_cut_to_the_fight_except_when_asked_for(play):
 @pytest.mark.parametrize("size", ["1x1", "2x52", "52x2", "52x52"])
 def test_any_map_is_drawn_in_palette_mode_even_with_a_crowd_on_one_square(play, size):
     play(f"!map {size}", "!add Flea x40 size=fine", *(f"!place flea {n} A1" for n in range(1, 41)))
-    assert Image.open(io.BytesIO(map_png(play("!map").replies[0].board))).mode == "P"
+    assert Image.open(io.BytesIO(map_image(play("!map").replies[0].board))).mode == "P"
 
 
 def test_a_menu_with_nothing_in_reach_offers_to_move(play):

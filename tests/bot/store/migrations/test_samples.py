@@ -76,3 +76,8 @@ def test_a_character_is_one_in_every_channel_and_its_copy_is_apart(play):
     assert play(":as Bram", ":in arena").hp("Bram") == 17
     said = play(":in chapter-two", "!undo", "!undo", "!undo", "!undo", ":in new", "!char Bram")
     assert (said.hp("Bram"), said["Bram"]["counters"]) == (30, {"gold": 12})
+
+
+@pytest.mark.parametrize("play", SAMPLES[3:], ids=lambda sample: sample.stem, indirect=True)
+def test_a_character_has_its_portrait(play):
+    assert play(":as Ezra", "!char Ezra").replies[0].portrait.data.startswith(b"RIFF")
