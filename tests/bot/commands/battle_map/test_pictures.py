@@ -16,7 +16,8 @@ RED, GREEN, BLUE = (220, 0, 0), (0, 200, 0), (0, 0, 220)
 EDGE, CELL = 64, 80
 
 
-def attach(colour, size=(300, 300), name="face.png", mode="RGB", **options):
+def attach(colour, size=(300, 300), name="", mode="RGB", **options):
+    name = name or f"{hash(colour)}.png"
     Image.new(mode, size, colour).save(name, **options)
     return f":attach {name}"
 
@@ -141,7 +142,7 @@ def test_a_picture_with_sixteen_bits_keeps_its_shades(play):
 
 @pytest.mark.parametrize("line", ["!map", "!char Mira"])
 def test_what_is_no_picture_or_is_past_a_limit_is_refused(play, line):
-    attach(RED)
+    attach(RED, name="face.png")
     whole = Path("face.png").read_bytes()
     Image.new("1", (8100, 8100)).save("vast.png")
     files = {
@@ -155,7 +156,7 @@ def test_what_is_no_picture_or_is_past_a_limit_is_refused(play, line):
             Path(name).write_bytes(files[name])
         play(f":attach {name}")
         assert why in play.refused(line)
-    play(attach(RED), attach(BLUE, name="b.png"))
+    play(attach(RED), attach(BLUE))
     assert "one picture" in play.refused(line)
     assert not kept(play)
 
