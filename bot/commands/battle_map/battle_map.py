@@ -10,8 +10,8 @@ from bot.binding import combatants
 from bot.binding.binder import Binder
 from bot.binding.options import bind_options, refuse_leftovers
 from bot.binding.squares import take_rectangles
-from bot.commands.creatures.pictures import REMOVING, attached_picture, keep_background
 from bot.commands.declaration import command
+from bot.context.attached_pictures import REMOVING, attached_picture, keep_background
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.secrecy import require_sight, unseen

@@ -6,7 +6,7 @@ from bot.binding.binder import Binder, whole_number, yes_or_no
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import capitalized
-from bot.commands.creatures.pictures import PORTRAIT_SLOT, set_portrait, take_portrait
+from bot.commands.creatures.portraits import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, own_seat
 from bot.commands.declaration import command
 from bot.context.command import Slot

@@ -9,7 +9,7 @@ from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import AC_SLOT, HP_SLOT, STATS_SLOT, capitalized
 from bot.commands.creatures.editing import take_pairs
-from bot.commands.creatures.pictures import PORTRAIT_SLOT, set_portrait, take_portrait
+from bot.commands.creatures.portraits import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, own_seat, refuse_lookalike
 from bot.commands.declaration import command
 from bot.context.arrivals import Arrival

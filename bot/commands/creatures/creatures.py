@@ -11,7 +11,7 @@ from bot.commands.battle_map.battle_map import hide_creatures
 from bot.commands.battle_map.saved_maps import lay_saved_map
 from bot.commands.creatures import editing
 from bot.commands.creatures.editing import take_pairs
-from bot.commands.creatures.pictures import PORTRAIT_SLOT, set_portrait, take_portrait
+from bot.commands.creatures.portraits import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.declaration import TARGET, TARGETS, command
 from bot.context.command import Slot
 from bot.context.context import Context

@@ -16,11 +16,11 @@ from bot.commands.creatures.followers import (
     require_new_name,
     save_follower,
 )
-from bot.commands.creatures.pictures import keep_exported
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, refuse_lookalike
 from bot.commands.declaration import command
 from bot.commands.sheets_and_files import archive
 from bot.commands.sheets_and_files.restoring import restore_encounter
+from bot.context.attached_pictures import keep_exported
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.followers import follower_name

@@ -28,7 +28,9 @@ def _decoded(data: bytes, side: int) -> Image.Image:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Refusal("That file is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from None
+        raise Refusal(
+            "That file is not a whole PNG, JPEG, WebP, GIF or BMP picture. `!import` reads sheets."
+        ) from None
 
 
 def _encoded(image: Image.Image) -> bytes:
