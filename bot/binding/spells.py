@@ -1,5 +1,7 @@
 """`SPELL [TARGET…] [CHOICE] [OPTION…] [as NAME] [force]`, bound to a play."""
 
+from collections.abc import Collection
+
 from bot.binding import combatants
 from bot.binding.binder import Binder
 from bot.binding.options import bind_options, take_option
@@ -39,23 +41,31 @@ def names_a_spell(book: Book, binder: Binder) -> bool:
     return bool(binder.match(next(starts, 0), book.spells.names)[1])
 
 
-def take_choice(book: Book, spell: Spell, binder: Binder, typed: str = "", again: bool = False) -> str:
+def take_choice(
+    book: Book, spell: Spell, binder: Binder, typed: str = "", again: bool = False, here: Collection[str] = ()
+) -> str:
     """Takes the word that picks among a spell's forms. The name that it was typed by may hold that."""
     words = {name: key for name, key in book.stat_names.items() if key in spell.choices}
     words |= {squash(word): word for word in spell.choices}
     # A spell that is directed anew keeps the form that it was cast in.
     usual = "" if again else spell.usual
-    shape = take_shape(spell.does, binder)
+    shape = take_shape(spell.does, binder, here)
     return shape or ((binder.name(words) or words.get(squash(typed), usual)) if words else "")
 
 
-def take_shape(power: Power | None, binder: Binder) -> str:
-    """Takes the name of a creature of the bestiary, or of another shape, for a power that gives one."""
+def take_shape(power: Power | None, binder: Binder, here: Collection[str] = ()) -> str:
+    """Takes the name of a creature of the bestiary, or of another shape, for a power that gives one.
+
+    Of two such names, one that is `here` at the table is left to be the target.
+    """
     if not (power and power.has("shapes")):
         return ""
     shapes = (each for spell in shapes_by_spell().values() for each in spell.shapes.items())
     words = {squash(word): word for key, shape in shapes for word in (key, *shape.aliases)}
-    return slug(binder.name(shipped_names() | words))
+    known = shipped_names() | words
+    return slug(
+        binder.name({name: key for name, key in known.items() if name not in here}) or binder.name(known)
+    )
 
 
 def _begun(book: Book, words: list[str]) -> tuple[str, int]:
@@ -103,11 +113,11 @@ def bind_cast(context: Context, binder: Binder) -> list[Play]:
     key = spell_meant(caster, binder) if key == SUMMON else key
     spell = spell_named(book, key)
     again = any(squash(item.text) == AGAIN for _, item in binder.left("word"))
-    choice = take_choice(book, spell, binder, typed, again or AGAIN in options)
+    here = combatants.present(context)
+    choice = take_choice(book, spell, binder, typed, again or AGAIN in options, here)
     choice = choice or take_creature(caster, key, binder)
     options |= bind_options(context, CAST, binder)
     vs, force, bonus = binder.number("vs"), binder.flag("force"), binder.bonus()
-    here = combatants.present(context)
     binder.flag(*(word for word in ("on", "at", "the", "from", "a", "with") if word not in here))
     if "door" not in here and power_of(spell).works_a_door:
         binder.flag("on", "the")

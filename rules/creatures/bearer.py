@@ -15,6 +15,7 @@ from rules.creatures.granted_feats import with_granted
 from rules.creatures.immunities import damage_type_named, with_meanings
 from rules.creatures.words import words_in
 from rules.creatures.worn_items import item_abilities
+from rules.names import squash
 from rules.rule_kinds.base import Rule, of_kind, with_choice
 from rules.rule_kinds.defenses import Immunity, Vulnerability
 from rules.rule_kinds.nature import CountsAs, Grants, Trait
@@ -43,6 +44,12 @@ class Bearer(Reader):
         listed = owned(book, str(self.stats.get("special", "")), feats)
         kinds = self._kinds_named(*self.words("type"), *self.words("subtypes"))
         implied = [found for kind in kinds if kind.special for found in owned(book, kind.special)]
+        # A built sheet lists its race's traits. A typed one may only name the race.
+        if "built" not in self.stats and (
+            race := book.races.names.get(squash(str(self.stats.get("race", ""))))
+        ):
+            traits = owned(book, ", ".join(book.races[race].features.get("1", ())))
+            implied += [found for found in traits if found.ability.rules]
         # A `plus grab` brings grab's own bonus with it.
         carried = (found for rider in riders(book, self.stats) for found in owned(book, rider))
         implied += [found for found in carried if found.ability.rules]

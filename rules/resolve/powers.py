@@ -16,6 +16,7 @@ from rules.creatures.weapons import weapon_names
 from rules.hints import Hint, hinted
 from rules.names import listed
 from rules.resolve.abilities import USE, is_a_reaction
+from rules.resolve.battle_map.circumstances import is_lost_in_fog
 from rules.resolve.casting import (
     AGAIN,
     CAST,
@@ -253,7 +254,11 @@ def _unseen(use: Use, play: Play, cast: Casting) -> Iterator[str]:
         return
     for target in (use.scene.creature(id) for id in targets_of(use, play) if id != caster.id):
         invisible = any(e.name == "invisible" for e in target.combatant.effects) and not seen(target, caster)
-        if invisible or caster.has("blinded"):
+        if (
+            invisible
+            or caster.has("blinded")
+            or is_lost_in_fog(use.scene, caster.combatant, target.combatant)
+        ):
             yield f"{caster.name} cannot see {target.name}, and must see or touch a spell's target."
 
 

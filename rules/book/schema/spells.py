@@ -30,6 +30,8 @@ class SummonList(Schema, frozen=True):
     creatures: Names = NO_NAMES
     # These come celestial or fiendish, by the caster's alignment.
     planar: Names = NO_NAMES
+    # The rest have the caster's alignment too.
+    aligned: bool = False
     count: Amount = Amount("1")
     # The spell whose list is the next one down.
     lower: str = ""

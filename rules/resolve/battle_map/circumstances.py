@@ -10,6 +10,7 @@ from rules.grid import lines
 from rules.grid.squares import SIDE, Space, distance, within_feet
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.spaces import ability_feet, is_tiny, longest_reach, size_steps
+from rules.scene import Scene
 from rules.scene.check import Forbidden
 from rules.state.encounter import Combatant
 from rules.state.grid import Terrain
@@ -69,6 +70,13 @@ def _veil(field: Field, own: Space, theirs: Space) -> str:
     if distance(own, theirs) <= SIDE:
         return "concealment" if field.zoned.get("obscures", set()).issuperset(theirs.squares()) else ""
     return "total-concealment" if _passes(field, "obscures", own, theirs) else ""
+
+
+def is_lost_in_fog(scene: Scene, watcher: Combatant, other: Combatant) -> bool:
+    if not (watcher.square and other.square):
+        return False
+    field = Field(scene)
+    return _veil(field, field.placed(watcher), field.placed(other)) == "total-concealment"
 
 
 def _screened(field: Field, actor: Combatant, target: Combatant, move: Move, strike: Strike | None) -> str:

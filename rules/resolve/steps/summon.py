@@ -11,6 +11,7 @@ from rules.grid.squares import square_name
 from rules.hints import Hint, hinted
 from rules.names import listed
 from rules.resolve.battle_map.placing import put_near
+from rules.resolve.casting import spell_named
 from rules.resolve.effects.conditions import lasting, lose
 from rules.resolve.steps.give import Give
 from rules.resolve.summons import (
@@ -49,7 +50,9 @@ class Summon(Step, frozen=True):
             _end_the_last(use)
         if count := _how_many(use, able[name]):
             template = (template or planar_templates(caster)[0]) if able[name].planar else ""
-            _arrive(use, _as_summoned(caster, sheet, template), count, template)
+            lists = spell_named(scene.book, use.invoked.spell).summons
+            aligned = bool(template or (lists and lists.aligned))
+            _arrive(use, _as_summoned(caster, sheet, template, aligned), count, template)
 
     def describe(self, words: Wording) -> str:
         return "what it summons acts in {actor}'s turn, and goes when the spell ends or at 0 hit points"
@@ -84,12 +87,10 @@ def _gifts(caster: Creature) -> list[Bonus]:
     return [replace(rule, on=()) for rule in caster.rules.all(Bonus) if FOR_SUMMONS in rule.on]
 
 
-def _as_summoned(caster: Creature, sheet: Sheet, template: str) -> Sheet:
-    stats = sheet.stats
-    if template:
-        stats = with_template(caster.book, sheet, template) | {
-            "alignment": caster.stats.get("alignment", "n")
-        }
+def _as_summoned(caster: Creature, sheet: Sheet, template: str, aligned: bool) -> Sheet:
+    stats = with_template(caster.book, sheet, template) if template else sheet.stats
+    if aligned:
+        stats = stats | {"alignment": caster.stats.get("alignment", "n")}
     if scores := {
         key: caster.worth(rule.by) for rule in _gifts(caster) for key in rule.to if key in ABILITIES
     }:
