@@ -181,7 +181,7 @@ def _is(foe: Creature, kind: str) -> bool:
 
 
 def _for_size(creature: Creature, steps: int) -> list[tuple[str, int, str]]:
-    """Returns what growing or shrinking does to attacks, AC, maneuvers, Stealth and Strength."""
+    """Returns what growing or shrinking does to attacks, AC, maneuvers, skills and Strength."""
     tables = creature.book.tables
     if not steps or not {"size-modifier", "special-size"} <= tables.keys():
         return []
@@ -199,6 +199,7 @@ def _for_size(creature: Creature, steps: int) -> list[tuple[str, int, str]]:
         ("cmd", special, "size"),
         ("md", steps, "size"),
         ("stealth", -4 * steps, "size"),
+        ("fly", -2 * steps, "size"),
         ("str", strength, "size"),
     ]
 
@@ -229,6 +230,9 @@ def _beyond_the_sheet(creature: Creature, term: Term) -> Term:
     worn = creature.stats.get(f"{type}-bonus", creature.stats.get(type))
     if term.value <= 0 or not isinstance(worn, int) or worn <= 0:
         return term
+    # Armor that has melded away, or a shield that is lowered, no longer competes.
+    parts = (each for each in creature.given_rules.of(Bonus) if {type, f"{type}-bonus"} & {*each.rule.to})
+    worn = max(0, worn + sum(min(0, bonus_worth(creature, each)) for each in parts))
     if worn >= term.value:
         return replace(term, suppressed=f"{type} bonuses do not stack")
     return replace(term, value=term.value - worn)

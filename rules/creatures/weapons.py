@@ -336,12 +336,17 @@ def grown(creature: Creature, rule: NaturalAttacks) -> list[Strike]:
     return strikes
 
 
-def weapon_names(creature: Creature) -> dict[str, str]:
-    """Returns each weapon by its name and by its ending (`sword` for a longsword), singular or plural."""
-    strikes = [
+def lined_strikes(creature: Creature) -> list[Strike]:
+    """Returns the strikes of the sheet's attack lines, and of those that effects give."""
+    return [
         *(s for together in finished(creature) for s in together),
         *(strike for rule in creature.given_rules.all(NaturalAttacks) for strike in grown(creature, rule)),
     ]
+
+
+def weapon_names(creature: Creature) -> dict[str, str]:
+    """Returns each weapon by its name and by its ending (`sword` for a longsword), singular or plural."""
+    strikes = lined_strikes(creature)
     if not has_only_grown(creature):
         strikes += [worked_out(creature), worked_out(creature, "off-hand"), *spare_weapons(creature)]
     names: dict[str, str] = {}

@@ -115,7 +115,8 @@ def words_for(key: str, spell: Spell) -> tuple[str, ...]:
         *(spell.does.descriptors if spell.does else ()),
         "" if spell.instant or spell.firm else "dispellable",
     )
-    return (*filter(None, (*words, *more)), "area" if spell.area else "targeted")
+    aim = "" if "area" in more else "area" if spell.area else "targeted"
+    return tuple(filter(None, (*words, *more, aim)))
 
 
 def directed(user: Creature, key: str) -> Carried[Directs] | None:

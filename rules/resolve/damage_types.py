@@ -43,7 +43,7 @@ def heals_instead(use: Use, target: Creature, kind: str) -> bool:
 
 def is_inert(target: Creature) -> bool:
     """Tells whether neither positive nor negative energy does anything to it."""
-    return not any(_harms(target, energy) for energy in LIFE)
+    return target.has("petrified") or not any(_harms(target, energy) for energy in LIFE)
 
 
 def _harms(target: Creature, energy: str) -> bool:

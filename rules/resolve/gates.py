@@ -138,7 +138,7 @@ def _is_among(target: Creature, kinds: tuple[str, ...]) -> bool:
     """A sheet that gives no type may be of any."""
     if target.is_object:
         return "object" in kinds
-    if "living" in kinds and not target.number("lifeless"):
+    if "living" in kinds and not (target.number("lifeless") or target.has("petrified")):
         return True
     own = target.words("type")
     return not own or not {*own, *target.words("subtypes")}.isdisjoint(kinds)

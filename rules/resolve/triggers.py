@@ -9,7 +9,7 @@ from rules.creatures.sheet_words import written_conditions, written_harms
 from rules.creatures.special_attacks import grip_key, is_charge, limbs
 from rules.creatures.suiting import suits
 from rules.creatures.weapon_qualities import strike_abilities
-from rules.creatures.weapons import Strike, finished, weapon_names
+from rules.creatures.weapons import Strike, finished, lined_strikes, weapon_names
 from rules.resolve.abilities import AUTOMATIC, CRITICAL, DISTANCE, STRUCK, automatic_play, use_play
 from rules.resolve.counters import spend_counter
 from rules.resolve.left_to_the_gm import tell_left, tell_left_at
@@ -111,7 +111,7 @@ def _riders(check: Check, strike: Strike) -> Iterator[Owned]:
         if found is written or "hit" in found.ability.when or _LATER.isdisjoint(found.ability.when):
             yield found
     unplaced = [found for found in actor.abilities if "hit" in found.ability.when]
-    lines = {s.weapon.rider for strikes in finished(actor) for s in strikes} if unplaced else set()
+    lines = {s.weapon.rider for s in lined_strikes(actor)} if unplaced else set()
     placed = [written for line in lines for written in owned(actor.book, line)]
     for found in unplaced:
         if found.ability.option:

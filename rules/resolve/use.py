@@ -206,9 +206,16 @@ class Use:
             "times-left": lambda: self.sums.fixed.get("times-left", 0),
             "dealt": lambda: self.sums.fixed.get("dealt", 0),
             "shares-it": lambda: sum(found.name == self.invoked.name for found in target.abilities),
-            "held": lambda: int(is_held_by(target, self.user)),
+            "held": lambda: int(self._holds_fast(target)),
         }
         return within(test, compared[test.stat]()) if test.stat in compared else target.passes(test)
+
+    def _holds_fast(self, target: Creature) -> bool:
+        """Tells whether the target is in the user's grip or, for a spell, in that spell's own."""
+        if not self.invoked.spell:
+            return is_held_by(target, self.user)
+        grips = (e.power for e in target.combatant.effects if e.name in _GRIPS and e.power)
+        return any((each.spell, each.user) == (self.invoked.spell, self.user.id) for each in grips)
 
 
 def save_in_place(book: Book, save: str, words: Collection[str]) -> str:

@@ -34,6 +34,7 @@ from rules.fight import roster
 from rules.fight.character_changes import difference
 from rules.fight.seats import is_fighting, with_figures
 from rules.names import squash, suggestion
+from rules.resolve.casting import spell_named
 from rules.resolve.effects.clearing import clear_effects
 from rules.resolve.summons import is_summoned
 from rules.scene import arrivals
@@ -41,6 +42,7 @@ from rules.scene.arrivals import add_follower, followers_of, take_into_service
 from rules.scene.events import Note
 from rules.state.character import Character
 from rules.state.encounter import Combatant
+from rules.state.power import Invoked
 from rules.state.sheet import Sheet, Stats
 
 _EXAMPLE = "companion wolf"
@@ -278,15 +280,33 @@ def _list(context: Context, master: Combatant, edits: bool) -> None:
         context.say(f"None yet. The animal companions are: {', '.join(companion_rules().animals)}.")
 
 
-def _dismisses_a_zone(context: Context) -> bool:
-    """Ends the speaker's newest zone of the name that is typed, and tells whether there was one."""
-    for holder in filter(context.controls, context.encounter.combatants):
-        for zone in reversed(holder.effects):
-            if zone.zone and zone.power and squash(zone.power.name) == squash(context.text):
-                clear_effects(context.scene, holder.id, [e for e in holder.effects if e.power == zone.power])
-                context.reply.title = f"Dismissed {zone.power.name}"
-                return True
-    return False
+def _dismisses_a_spell(context: Context) -> bool:
+    """Ends the speaker's newest zone or spell of the name that is typed, and tells whether there was one."""
+    everyone, spells, typed = context.encounter.combatants, context.scene.book.spells, squash(context.text)
+    own = {each.id for each in everyone if context.controls(each)}
+    named = [
+        effect
+        for holder in everyone
+        for effect in holder.effects
+        if (power := effect.power) and power.user in own and (effect.zone or power.spell)
+        if typed == squash(power.name) or power.spell == spells.names.get(typed)
+    ]
+    newest = max(reversed(named), key=lambda effect: bool(effect.zone), default=None)
+    if not (newest and (power := newest.power)):
+        return False
+    spell = spell_named(context.scene.book, power.spell)
+    if not (newest.zone or "(D)" in spell.duration or spell.sustained):
+        raise Refusal(f"{spell.name} cannot be dismissed. `!clear` ends it all the same.")
+    for id in [each.id for each in everyone]:
+        if holder := context.scene.encounter.find(id):
+            clear_effects(context.scene, id, [e for e in holder.effects if _is_of(e.power, power)])
+    context.reply.title = f"Dismissed {power.name}"
+    return True
+
+
+def _is_of(power: Invoked | None, casting: Invoked) -> bool:
+    """What clings has a DC of its own, and is part of the same casting."""
+    return bool(power and replace(power, dc=casting.dc) == casting)
 
 
 @command(
@@ -298,8 +318,8 @@ def _dismisses_a_zone(context: Context) -> bool:
     group="follower",
 )
 def dismiss(context: Context) -> None:
-    """Lets a follower go for good, or ends a summons or a zone. `!remove` only takes one off this table."""
-    if _dismisses_a_zone(context):
+    """Lets a follower go for good, or ends a summons or a spell. `!remove` only takes one off this table."""
+    if _dismisses_a_spell(context):
         return
     binder = Binder(context.text)
     leaving = combatants.targets(context, binder, "dismiss wolf", bring=False)

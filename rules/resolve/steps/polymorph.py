@@ -6,10 +6,11 @@ from rules.book.bestiary import shipped_creature, shipped_names
 from rules.book.schema.actions import Fact, Step
 from rules.book.shapes import Likeness, Shapes, shapes_by_spell, shapes_of
 from rules.book.wording import Wording
+from rules.creatures.abilities import owned
 from rules.creatures.creature import Creature
 from rules.creatures.shapes import shape_rules
 from rules.names import listed, squash
-from rules.resolve.counters import Lacking
+from rules.resolve.counters import Lacking, spend_counter
 from rules.resolve.effects.conditions import lose
 from rules.resolve.steps.give import Give
 from rules.resolve.use import Use
@@ -66,6 +67,9 @@ class Polymorph(Step, frozen=True):
         dc = use.invoked.dc or 10 + taken.spell.level + use.user.read_for(use.sums.owned, "casting-ability")
         rules = shape_rules(scene.creature(bearer.id), *taken, dc)
         Give(rules=RuleList(rules), lasts=self.lasts).apply(use)
+        # A breath is counted for each casting.
+        for found in owned(scene.book, taken.spell.special):
+            spend_counter(scene, bearer.id, found.counter, -bearer.combatant.used.get(found.counter, 0))
         if not taken.spell.melds:
             return
         if not (taken.body or taken.spell.attack):
