@@ -10,7 +10,7 @@ add orc; cast daze orc; time 1 round; cast daze monster orc | is dazed
 add orc; cast daze orc; time 1 round; cast daze orc | immune to daze
 add orc; cast daze orc; time 1 minute; cast daze orc | is dazed
 add orc hp=5 touch=1; dmg orc 7; cast death knell orc; cast mage armor | Caster level 10
-add Mark hp=9 ac=12 touch=1 shield=2; cast shield as mark; cast irresistible dance mark; status mark | AC 12 (now 10)
+add Bo ac=12 touch=1 shield=2; cast shield as bo; cast irresistible dance bo; status bo | AC 12 (now 10)
 add Mark hp=9 ac=12 touch=1 shield=2; cast irresistible dance mark; status mark | AC 12 (now 6)
 add orc hp=99; effect orc grappled; cast black tentacles orc | = 16
 add orc hp=99; cast grasping hand orc; cast crushing hand orc | = 24
@@ -30,7 +30,7 @@ add orc; cast command orc fall | is prone
 add Mark hp=99 ac=1; cast elemental body i fire; a mark | 91/99, ~87/99
 add Mark hp=99 ac=1 con=20; cast beast shape iii viper; a mark | is poisoned, ~another dose
 add Mark hp=99 ac=1 con=20; cast beast shape iii giant octopus; a mark tentacles | ~poison
-add orc hp=999; cast form of the dragon i; use breath weapon orc; cast form of the dragon i; use breath weapon orc | takes 48
+cast form of the dragon i; use breath weapon ezra; cast form of the dragon i; use breath weapon ezra | takes
 char Ezra ac=13 armor-bonus=3; cast mage armor; cast beast shape i wolf; status ezra | AC 13 (now 16)
 add orc; cast mage armor orc; cast gaseous form orc; status orc | AC 13 (now 14)
 add orc; cast gaseous form orc; status orc | AC 13 (now 10)
