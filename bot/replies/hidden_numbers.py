@@ -1,7 +1,6 @@
 """A check as one audience may read it, where a sum or a test has read a hidden creature's sheet."""
 
 from collections.abc import Callable
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -33,7 +32,7 @@ def as_shown(event: Checked, hidden: Hidden) -> Checked:
     roll, against = _side_shown(check.roll, hidden), _side_shown(check.against, hidden)
     if roll is not check.roll or against is not check.against:
         verdict = replace(verdict, total=roll.total(verdict.face) or 0, against=None)
-        check = changed(check, roll=roll, against=against)
+        check = replace(check, roll=roll, against=against)
     if _amount_is_hidden(check, verdict, hidden):
         verdict = replace(verdict, amount=None)
     return event if verdict is event.verdict else Checked(check, verdict, event.caption)

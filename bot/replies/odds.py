@@ -1,7 +1,6 @@
 """Chances as text."""
 
 from collections.abc import Iterable
-from dataclasses import replace as changed
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
@@ -107,7 +106,7 @@ def supposing(scene: Scene, check: Check) -> list[tuple[str, Fraction]]:
             blank.edit(target.id, stats={stat: value})
         asked = play if target and stat else replace(play, vs=value)
         # A foil may rest on a hidden number too.
-        supposed = odds(changed(prepare(blank, asked, check.strike, check.number), foils=()))
+        supposed = odds(replace(prepare(blank, asked, check.strike, check.number), foils=()))
         label = scene.book.label(stat) if target and stat else "DC"
         if supposed:
             rows.append((f"{label} {value:+}" if rolled else f"{label} {value}", supposed.success))

@@ -1,7 +1,8 @@
 """The last step of a play: an outcome changes the encounter."""
 
-from dataclasses import replace as changed
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.book.schema.actions import Blow, Outcome
 from rules.creatures.creature import Creature
@@ -62,7 +63,7 @@ def apply(scene: Scene, check: Check, verdict: Verdict, outcome: Outcome) -> App
     _give_what_was_typed(scene, check, verdict)
     said, dealt = len(scene.events), 0
     if target and not ("siege" in outcome.facts and target.is_object):
-        exploding = changed(check, explosions=verdict.explosions) if verdict.explosions else check
+        exploding = replace(check, explosions=verdict.explosions) if verdict.explosions else check
         dealt = _strike(scene, exploding, target, damage_kind(check, verdict))
     blow = next((event for event in scene.events[said:] if isinstance(event, Hurt) and not event.kind), None)
     for step in outcome.steps:

@@ -1,7 +1,6 @@
 """What abilities add to an attack by choice, such as Power Attack, and a sneak attack's dice."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -115,7 +114,7 @@ def _with_sneak_attack(check: Check) -> Check:
     dice = sneak_dice(check)
     if not (dice and check.strike and has_vitals(check)) or is_beyond(check.play, _SNEAK_FEET):
         return check
-    return changed(check, strike=replace(check.strike, precision=dice))
+    return replace(check, strike=replace(check.strike, precision=dice))
 
 
 def with_stances(creature: Creature, play: Play) -> Play:
@@ -147,7 +146,7 @@ def with_attack_options(check: Check) -> Check:
     if check.actor.able("precision"):
         check = _with_sneak_attack(check)
     if check.miss_chance and check.move.reach == "melee" and check.actor.having("blind-fight"):
-        check = changed(check, miss_rolls=2)
+        check = replace(check, miss_rolls=2)
     return check
 
 
@@ -160,9 +159,9 @@ def _with_options(check: Check) -> Check:
     }:
         amounts = {key: check.reader.number(modifier.damage) for key, modifier in options.items()}
         terms = (Term(key, _by_hands(check, n) if options[key].by_hands else n) for key, n in amounts.items())
-        check = changed(check, damage=(*check.damage, *terms))
+        check = replace(check, damage=(*check.damage, *terms))
     if warnings := tuple(_option_warnings(check)):
-        check = changed(check, warnings=check.warnings + warnings)
+        check = replace(check, warnings=check.warnings + warnings)
     if not check.play.force and (not check.number):
         for modifier in check.modifiers.values():
             found = check.actor.ability(modifier.ability) if modifier.ability else None

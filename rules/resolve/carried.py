@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace as changed
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,7 +51,7 @@ def with_carried_rules(check: Check) -> Check:
     literal = check.play.vs is not None and not check.lacking
     # The terms of `twice` say what suits the actor, and what suits a target that saves does not.
     sign = 1 if maker is check.actor else -1
-    return changed(
+    return replace(
         _keener(_heavier(check, made.multiplier), made.threat),
         roll=roll,
         against=check.against if literal else against,
@@ -183,7 +182,7 @@ def _heavier(check: Check, more: int) -> Check:
     if not (more and check.strike):
         return check
     weapon = replace(check.strike.weapon, multiplier=check.strike.weapon.multiplier + more)
-    return changed(check, strike=replace(check.strike, weapon=weapon))
+    return replace(check, strike=replace(check.strike, weapon=weapon))
 
 
 def _keener(check: Check, times: int) -> Check:
@@ -192,7 +191,7 @@ def _keener(check: Check, times: int) -> Check:
     if times == 1 or not strike or strike.weapon.threat != strike.type.threat or check.actor.has("broken"):
         return check
     threat = _PAST_THE_DIE - (_PAST_THE_DIE - strike.weapon.threat) * times
-    return changed(check, strike=replace(strike, weapon=replace(strike.weapon, threat=threat)))
+    return replace(check, strike=replace(strike, weapon=replace(strike.weapon, threat=threat)))
 
 
 def without_its_own_enhancement(check: Check) -> Check:
@@ -204,6 +203,6 @@ def without_its_own_enhancement(check: Check) -> Check:
     given = max(bonuses, default=0)
     masterwork = bool(re.search(r"\b(mwk|masterwork)\b", strike.weapon.name, re.IGNORECASE))
     if strike.bonus is not None and (held := min(given, max(strike.enhancement, masterwork))):
-        check = changed(check, roll=check.roll.plus(Term(_OWN, -held)))
+        check = replace(check, roll=check.roll.plus(Term(_OWN, -held)))
     held = min(given, strike.enhancement)
-    return changed(check, damage=(*check.damage, Term(_OWN, -held))) if held else check
+    return replace(check, damage=(*check.damage, Term(_OWN, -held))) if held else check

@@ -1,7 +1,6 @@
 """Delivering a power: each target's gates in turn, and then its outcomes, with one roll of its dice."""
 
 from collections.abc import Sequence
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -172,7 +171,7 @@ def _shoot(use: Use, targets: Sequence[int]) -> None:
             continue
         for shot, times in enumerate([1] * count if use.power.attack else [count]):
             if met := _through_the_gates(use.apart(f"{id} {shot}"), id, pierced):
-                _apply(changed(met, times=times, later=struck), True)
+                _apply(replace(met, times=times, later=struck), True)
                 struck = True
 
 
@@ -182,7 +181,7 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
     Spell resistance is rolled once for a target, and is kept in `pierced`.
     """
     scene, doubles = use.scene, use.scene.creature(id).rules.all(Doubles)
-    met = changed(use, target=scene.creature(id), save_result=SaveResult(use.save, False, use.halves))
+    met = replace(use, target=scene.creature(id), save_result=SaveResult(use.save, False, use.halves))
     _tell_if_lowered(use, scene.creature(id))
     for gate in gates(use, scene.creature(id), first):
         if gate.move == RESISTANCE:
@@ -259,13 +258,13 @@ def bestow(use: Use, id: int) -> None:
     if _cancels_out(use, id):
         return
     for at, row in rows(use, ("failed", "always"), use.scene.creature(id)):
-        met = changed(use, target=use.scene.creature(id), at=at, row=row)
+        met = replace(use, target=use.scene.creature(id), at=at, row=row)
         for step in row.steps:
             if step.ends("target") or "lingers" in step.facts():
                 step.apply(met)
     for step in use.power.once:
         if isinstance(step, ZoneKeys) and (step.rules or step.conditions):
-            step.apply(changed(use, target=use.scene.creature(id)))
+            step.apply(replace(use, target=use.scene.creature(id)))
 
 
 def deliver_whole(use: Use, targets: Sequence[int]) -> None:

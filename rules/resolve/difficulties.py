@@ -1,7 +1,5 @@
 """DCs that a book gives by name, such as Challenging, and the DC of whatever ails a target."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -49,7 +47,7 @@ def with_named_rows(check: Check) -> Check:
             rows.append(row)
         elif (figure := _figure(check.reader, row.difficulty)) is not None and check.play.vs is None:
             rows.append(replace(row, margin=max(1, figure - base)))
-    return changed(check, move=replace(check.move, outcomes=tuple(rows)))
+    return replace(check, move=replace(check.move, outcomes=tuple(rows)))
 
 
 def dc_of(target: Creature | None, condition: str) -> Side:

@@ -1,7 +1,5 @@
 """The chance that a critical hit or a sneak attack is turned into a plain hit."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.rule_kinds.defenses import Fortification
@@ -27,4 +25,4 @@ def blunted(verdict: Verdict) -> Verdict:
 def without_precision(check: Check) -> Check:
     options = {key: value for key, value in check.play.options.items() if key != "precision"}
     strike = check.strike and replace(check.strike, precision="")
-    return changed(check, play=replace(check.play, options=options), strike=strike)
+    return replace(check, play=replace(check.play, options=options), strike=strike)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from dataclasses import replace as changed
 from fractions import Fraction
 from functools import partial
 
@@ -55,7 +54,7 @@ class Odds:
         total = Fraction(0)
         for (kind, more, plain), chance in kinds.items():
             check = without_precision(self.check) if plain else self.check
-            total += chance * _mean_damage(changed(check, explosions=more) if more else check, kind)
+            total += chance * _mean_damage(replace(check, explosions=more) if more else check, kind)
         for verdict, chance in self.outcomes():
             if verdict.outcome and "harms" in verdict.outcome.facts:
                 use = use_of_move(scene, self.check, verdict)
@@ -76,7 +75,7 @@ def odds_in_turn(checks: list[Check]) -> Iterator[Odds | None]:
     unspent = Fraction(1)
     for check in checks:
         yield odds(check, unspent)
-        if check.foils and (bare := odds(changed(check, foils=()))):
+        if check.foils and (bare := odds(replace(check, foils=()))):
             unspent *= 1 - bare.success
 
 

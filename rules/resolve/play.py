@@ -1,7 +1,6 @@
 """A play from start to finish: prepare, roll, judge, apply."""
 
 from collections.abc import Mapping
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -134,7 +133,7 @@ def _share_the_roll(scene: Scene, checks: tuple[Check, ...], face: int) -> bool:
     pending = False
     for check in checks:
         scene.faces.strike = check.slot
-        shared = changed(check, taken=check.taken or (face, "same roll"))
+        shared = replace(check, taken=check.taken or (face, "same roll"))
         verdict = _roll(scene, shared)
         if verdict.outcome is None:
             pending = True

@@ -1,7 +1,6 @@
 """Spells and abilities on the map: an area finds its own targets, and a range is checked."""
 
 import re
-from dataclasses import replace as changed
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -309,7 +308,7 @@ def _with_range(scene: Scene, check: Check, use: Use, target: Combatant) -> Chec
         return check
     feet = distance(field.placed(check.actor.combatant), theirs)
     further = max(0, feet * _INCREMENTS - 1) // use.figures.feet
-    return changed(check, roll=check.roll.plus(Term("range", -further * check.actor.number("range-step"))))
+    return replace(check, roll=check.roll.plus(Term("range", -further * check.actor.number("range-step"))))
 
 
 def _with_cover(scene: Scene, check: Check, origin: Square, target: Combatant) -> Check:
@@ -325,4 +324,4 @@ def _with_cover(scene: Scene, check: Check, origin: Square, target: Combatant) -
     point = 2 * origin[0], 2 * origin[1]
     if not field.ground.walls or not all(lines_blocked(field.ground, point, s) for s in space.squares()):
         return check
-    return changed(check, roll=check.roll.plus(Term("cover", _COVER_ON_REFLEX, "cover")))
+    return replace(check, roll=check.roll.plus(Term("cover", _COVER_ON_REFLEX, "cover")))

@@ -1,9 +1,10 @@
 """The exact chance that a power takes hold, through each of its gates."""
 
-from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
 from rules.resolve.casting import AGAIN

@@ -1,7 +1,6 @@
 """Preparing a spell or an ability: its cost, its targets, and what refuses it."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -154,7 +153,7 @@ def _as_an_ability(check: Check, use: Use) -> Check:
     move = replace(check.move, name=name, does=f"{{actor}} uses {name}", cost=cost, traits=traits)
     if is_a_reaction(owned):
         move = replace(move, action="", any_time=True)
-    return changed(check, move=move)
+    return replace(check, move=move)
 
 
 def _check_choice(use: Use) -> None:
@@ -207,7 +206,7 @@ def _as_a_spell(check: Check, use: Use) -> Check:
     verb, cost = _verb_and_cost(check, cast)
     any_time = check.move.any_time or cast.begun
     move = replace(check.move, name=spell.name, does=f"{{actor}} {verb} {name}", cost=cost, any_time=any_time)
-    return changed(
+    return replace(
         check, move=move, warnings=(*check.warnings, *_warnings(check, cast), *_unseen(use, play, cast))
     )
 

@@ -1,7 +1,6 @@
 """The first step of a play: look up stats, stack modifiers, and refuse what the rules forbid."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 from functools import lru_cache
 from math import inf
 
@@ -114,7 +113,7 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
     roll = _roll(reader, modifiers, settings, strike)
     against, lacking = _against(reader, modifiers, settings)
     if move.against_highest:
-        others = (changed(reader, target=scene.creature(other)) for other in play.others)
+        others = (replace(reader, target=scene.creature(other)) for other in play.others)
         against = max((against, *(_against(other, modifiers, settings)[0] for other in others)), key=_height)
     check = Check(
         *(play, move, actor, target, reader, modifiers, settings, roll, against, strike, number),
@@ -124,7 +123,7 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
         path=path,
     )
     if strike and strike.automatic:
-        check = changed(check, roll=Side(), miss_chance=0)
+        check = replace(check, roll=Side(), miss_chance=0)
     if path:
         check = stopped_short(scene, check)
     check = _with_rules(scene, with_named_rows(check))
@@ -143,7 +142,7 @@ def _against_each(scene: Scene, play: Play) -> Check:
     first, *further = (
         prepare(scene, replace(play, target=id, others=ids[:at]), None, at) for at, id in enumerate(ids)
     )
-    return changed(first, further=tuple(further))
+    return replace(first, further=tuple(further))
 
 
 def _feet(play: Play) -> int:
@@ -161,7 +160,7 @@ def _with_rules(scene: Scene, check: Check) -> Check:
         check = prepare_power(scene, check) if is_a_power(check.play) else check
         check = on_the_map(scene, check)
     check = without_its_own_enhancement(with_attack_options(with_carried_rules(check)))
-    return changed(check, decoys=count) if (count := decoys(check)) else check
+    return replace(check, decoys=count) if (count := decoys(check)) else check
 
 
 def _settings(reader: SumReader, modifiers: dict[str, Modifier], strike: Strike | None) -> frozenset[str]:

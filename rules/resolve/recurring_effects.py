@@ -1,7 +1,5 @@
 """Effects that act again and again: poisons, diseases, burning and bleeding."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from grammar.special import Figures, Quantity
@@ -71,7 +69,7 @@ def _toll(use: Use, id: int, saved: bool = False, first: bool = False) -> None:
     A power with outcomes for each time may have others for the `first`.
     """
     bearer = use.scene.creature(id)
-    met = dataclasses.replace(use, target=bearer, save_result=SaveResult(use.save, saved, use.halves))
+    met = replace(use, target=bearer, save_result=SaveResult(use.save, saved, use.halves))
     if any(row.on == "again" for row in use.power.outcomes):
         drawn = draw(use, bearer)
         initial = list(rows(use, ("failed",), bearer, drawn)) if first else []

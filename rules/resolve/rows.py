@@ -1,7 +1,8 @@
 """Which of a power's outcomes apply to a target, and applying one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rules.book.schema.actions import Outcome, Step
 from rules.creatures.creature import Creature

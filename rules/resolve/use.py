@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from dataclasses import replace as changed
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grammar.special import Figures
 from rules.book.book import Book
@@ -38,8 +39,7 @@ _NO_GATES = Power()
 _NO_SAVE = SaveResult()
 
 
-@dataclass
-class Use:
+class Use(Struct):
     """An action in use, with all that its steps work from. Its dice are rolled once for all its targets."""
 
     scene: Scene
@@ -176,7 +176,7 @@ class Use:
     def apart(self, part: str, power: Power | None = None) -> "Use":
         """Returns this use with dice of its own, and perhaps with another power."""
         part, power = f"{self.part} {part}", power or self.power
-        return changed(
+        return replace(
             self,
             rolled={},
             shown=set(),

@@ -1,7 +1,6 @@
 """A weapon's damage for one check, worked out but not yet rolled."""
 
 import re
-from dataclasses import replace as changed
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -79,7 +78,7 @@ def blows(check: Check, kind: Blow) -> list[WeaponDamage]:
         return [first] if first else []
     if not (more := sum(check.reader.number(modifier.more_damage) for modifier in check.modifiers.values())):
         return [first]
-    plain = without_precision(changed(check, play=replace(check.play, extra_damage=())))
+    plain = without_precision(replace(check, play=replace(check.play, extra_damage=())))
     further = weapon_damage(plain, "weapon")
     return [first, *([further._replace(harder=False)] * more if further else [])]
 

@@ -1,6 +1,6 @@
 """A play with what it would cost, and with the refusal or warning that it would get."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grammar.errors import Refusal
 from rules.book.schema.actions import Move
@@ -10,8 +10,7 @@ from rules.scene.check import Check
 from rules.state.play import Play
 
 
-@dataclass(frozen=True)
-class Possible:
+class Possible(Struct, frozen=True):
     """One play of a creature's repertoire."""
 
     play: Play

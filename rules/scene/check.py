@@ -1,8 +1,5 @@
 """The one mechanism: `margin = roll - against`, then the first outcome whose margin is reached."""
 
-import dataclasses
-from dataclasses import dataclass
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -49,8 +46,7 @@ class Side(Struct, frozen=True):
         return replace(self, modifiers=self.modifiers + terms)
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     """A play, prepared: every number looked up, and no die rolled."""
 
     play: Play
@@ -229,11 +225,11 @@ def _by_naturals(check: Check, verdict: Verdict, margin: int) -> Verdict:
 def in_vain(check: Check, reason: str) -> Check:
     """Returns the check as one that is made and paid for, and has no effect whatever is rolled."""
     move = replace(check.move, outcomes=(Outcome(name="No effect"),), fails="")
-    return dataclasses.replace(check, move=move, futile=check.futile or reason)
+    return replace(check, move=move, futile=check.futile or reason)
 
 
 def confirming(check: Check) -> Check:
     """Returns the check that confirms a critical hit, which lacks what counted for one die only."""
     lasting = tuple(term for term in check.roll.modifiers if not term.once)
     roll = replace(check.roll, modifiers=lasting + check.confirms)
-    return dataclasses.replace(check, roll=roll, confirmation=True)
+    return replace(check, roll=roll, confirmation=True)

@@ -1,6 +1,6 @@
 """A move's sums and tests, read for one play."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rules.book.schema.actions import Move
 from rules.budget import spend
@@ -35,8 +35,7 @@ def failures_key(play: Play) -> str:
 _COUNTS = {"tries": tries_key, "failed-tries": failed_tries_key, "failures": failures_key}
 
 
-@dataclass(frozen=True)
-class SumReader:
+class SumReader(Struct, frozen=True):
     play: Play
     move: Move
     actor: Creature

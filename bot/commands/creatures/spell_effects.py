@@ -1,8 +1,7 @@
 """A spell's effect, given by `!effect` without a casting."""
 
-from dataclasses import replace
-
 from msgspec import structs
+from msgspec.structs import replace
 
 from bot.binding.binder import Binder
 from bot.binding.durations import roll_length

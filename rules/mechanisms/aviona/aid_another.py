@@ -1,6 +1,5 @@
 """Aid against one foe: the first helper gives 2, and each other 1."""
 
-import dataclasses
 from typing import Literal
 
 from msgspec.structs import replace
@@ -75,4 +74,4 @@ def _pooled(side: Side, whose: Creature | None) -> Side:
 class AidAnother(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         roll, against = _pooled(check.roll, check.actor), _pooled(check.against, check.target)
-        return dataclasses.replace(check, roll=roll, against=against)
+        return replace(check, roll=roll, against=against)

@@ -1,6 +1,6 @@
 """Wounds tire the living: fatigued at half their hit points, and exhausted at a quarter."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism, Needs

@@ -1,7 +1,5 @@
 """Neither weapon in a bind can strike. A maneuver made out of one ends it, with a bonus on the damage too."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -55,7 +53,7 @@ class Binds(Mechanism):
             return check
         bonus = Term("from bind", check.reader.number(check.modifiers[_OPTION].roll))
         play = replace(check.play, extra_damage=(*check.play.extra_damage, bonus))
-        return dataclasses.replace(check, play=play)
+        return replace(check, play=play)
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if _OPTION in check.modifiers:

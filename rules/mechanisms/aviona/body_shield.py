@@ -1,7 +1,5 @@
 """A grappled foe as cover against one attack, which strikes the foe if it misses."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.creatures.stacking import stacked
@@ -41,7 +39,7 @@ class BodyShield(Mechanism):
             return check
         terms = (*check.against.modifiers, Term("body shield", check.reader.number(cover.dc), cover.type))
         against = replace(check.against, modifiers=stacked(scene.book, terms))
-        return dataclasses.replace(check, against=against)
+        return replace(check, against=against)
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if not check.target or (victim := _victim(check)) is None:
@@ -52,12 +50,12 @@ class BodyShield(Mechanism):
         options = {key: value for key, value in check.play.options.items() if key != "cover"}
         play = replace(check.play, target=victim, options=options, vs=None, force=True)
         stray = prepare(scene, play, check.strike, check.number)
-        stray = dataclasses.replace(stray, play=replace(stray.play, force=False), roll=check.roll)
+        stray = replace(stray, play=replace(stray.play, force=False), roll=check.roll)
         landed, name = judge(stray, verdict.face), scene.combatant(victim).name
         if (outcome := landed.outcome) is None:
             scene.note(f"The same roll now goes against {name}, whose AC is not known.")
             return
-        shown = dataclasses.replace(stray, taken=(verdict.face, "same roll"))
+        shown = replace(stray, taken=(verdict.face, "same roll"))
         scene.events.append(Checked(shown, landed, f"Hits {name} instead"))
         if threatens(stray, landed):
             landed = confirmed(scene, stray, landed)

@@ -1,7 +1,5 @@
 """A counter to a charge or other movement also works when it is typed before the move that it counters."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -26,10 +24,10 @@ class Counters(Mechanism):
         actor, play = check.actor, check.play
         tally, charges = actor.combatant.tally, "charge" in check.settings
         if charges and tally.get(_COUNTERED.format(play.target)) == _turn(actor):
-            check = dataclasses.replace(check, play=replace(play, overruled=(*play.overruled, "misses")))
+            check = replace(check, play=replace(play, overruled=(*play.overruled, "misses")))
         if (charges or "movement" in check.settings) and tally.get(_STOPPED) == _turn(actor):
             warning = f"{actor.name} was stopped, and has no movement left this round."
-            check = dataclasses.replace(check, warnings=(*check.warnings, warning))
+            check = replace(check, warnings=(*check.warnings, warning))
         return check
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:

@@ -1,6 +1,6 @@
 """Bonuses, penalties and DCs count half past a point, and stop at a ceiling."""
 
-import dataclasses
+from msgspec.structs import replace
 
 from rules.mechanisms.hooks import Mechanism, Phase
 from rules.scene import Scene
@@ -42,4 +42,4 @@ class DiminishingReturns(Mechanism):
         # A foe's total, given with `vs`, has been diminished already.
         rolled_elsewhere = "opposed" in check.move.traits and not check.against.die
         against = check.against if rolled_elsewhere else _diminished(check.against)
-        return dataclasses.replace(check, roll=_diminished(check.roll), against=against)
+        return replace(check, roll=_diminished(check.roll), against=against)

@@ -85,10 +85,10 @@ def _as_bought(scene: Scene, check: Check) -> Check:
     """Makes an action free if a hero point bought it, and warns of an extra attack that none bought."""
     if _bought(check):
         warnings = tuple(w for w in check.warnings if not isinstance(w, OutOfTurn | PastActions))
-        return dataclasses.replace(check, move=replace(check.move, cost=0), warnings=warnings)
+        return replace(check, move=replace(check.move, cost=0), warnings=warnings)
     if "extra" in check.modifiers and scene.encounter.fight:
         unpaid = hinted("no hero point has paid for that.", Hint.BUY_THE_ATTACK)
-        return dataclasses.replace(check, warnings=(*check.warnings, unpaid))
+        return replace(check, warnings=(*check.warnings, unpaid))
     return check
 
 
@@ -115,7 +115,7 @@ class HeroPoints(Mechanism):
             play = replace(play, overruled=(*play.overruled, "no-critical"))
         added = partial(_spent, check, "roll")
         roll, against = (helped(check, side, "hero point", added) for side in (check.roll, check.against))
-        return dataclasses.replace(check, play=play, roll=roll, against=against)
+        return replace(check, play=play, roll=roll, against=against)
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if key := _bought(check):

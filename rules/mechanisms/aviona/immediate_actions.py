@@ -1,6 +1,6 @@
 """Attacks of opportunity, held actions and aid all draw on one allowance a round."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current

@@ -1,7 +1,5 @@
 """A monster whose only attack is one natural weapon makes iteratives with it, unless it has Vital Strike."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import STANDARD
@@ -62,12 +60,10 @@ class NaturalIteratives(Mechanism):
         if not (made := spent.get(ATTACKS, 0)) or not takes_a_place(check.move) or not _lone_weapon(actor):
             return check
         if not check.strike and "attack" in check.move.tags and made >= attacks_a_round(actor):
-            check = dataclasses.replace(
-                check, roll=check.roll.plus(Term("iterative", iterative_penalty(actor, made)))
-            )
+            check = replace(check, roll=check.roll.plus(Term("iterative", iterative_penalty(actor, made))))
         # The core rules see one attack on the sheet, so they wrongly warn that each later one is an action.
         only_attacked = spent.get("actions", 0) <= STANDARD * made
         if only_attacked and made < attacks_a_round(actor) + _later(actor):
             warnings = tuple(w for w in check.warnings if not isinstance(w, PastActions))
-            return dataclasses.replace(check, warnings=warnings)
+            return replace(check, warnings=warnings)
         return check

@@ -1,7 +1,5 @@
 """A parry is declared beforehand, and rolled against the attack when it comes."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.grid.squares import SIDE, distance
@@ -75,7 +73,7 @@ def _parry(scene: Scene, attack: Check, total: int, declared: Effect, parrier: i
     check = prepare(scene, play, held, attack.number)
     reads = (*attack.roll.reads, *(id for term in attack.roll.modifiers for id in term.rests_on))
     against = Side("the attack", attack.actor.id, base=(Term("", total),), reads=reads)
-    check = dataclasses.replace(check, against=against)
+    check = replace(check, against=against)
     return Checked(check, judge(check, scene.face("parry")), f"{check.actor.name} parries")
 
 
@@ -98,7 +96,7 @@ class Parrying(Mechanism):
             field = Field(scene)
             if distance(field.placed(check.actor.combatant), field.placed(ally)) > SIDE:
                 raise Forbidden(f"A parry guards only an adjacent ally, and {ally.name} is not one.")
-        return dataclasses.replace(check, against=replace(check.against, label="the attack"))
+        return replace(check, against=replace(check.against, label="the attack"))
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if "parries" not in check.move.traits or check.play.vs is not None:

@@ -1,6 +1,5 @@
 """Precision damage needs an anatomy and a clear view, and its dice stop at a cap."""
 
-import dataclasses
 import re
 
 from msgspec.structs import replace
@@ -82,7 +81,7 @@ class PrecisionDamage(Mechanism):
         if (own or any(type == _TYPE for _, type in extra)) and (warning := _why_none(scene, check)):
             own, extra = "", tuple((dice, type) for dice, type in extra if type != _TYPE)
             warnings += (warning,)
-        return dataclasses.replace(
+        return replace(
             check,
             play=replace(check.play, options=options),
             strike=replace(check.strike, weapon=replace(weapon, extra=extra), precision=own),

@@ -1,7 +1,5 @@
 """Cover competes with the shield on the sheet, and the flat-footed lose a conjured shield too."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -37,4 +35,4 @@ class ShieldBonuses(Mechanism):
         denied = any("shield" in rule.bonuses for rule in target.rules.all(Denies))
         terms = [_beside_the_shield(target, term, denied) for term in check.against.modifiers]
         against = replace(check.against, modifiers=stacked(scene.book, terms))
-        return dataclasses.replace(check, against=against)
+        return replace(check, against=against)

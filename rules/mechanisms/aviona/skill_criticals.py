@@ -1,7 +1,5 @@
 """A skill check's natural 1 is a blunder, and its natural 20 against long odds a triumph."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.mechanisms.hooks import Mechanism, Phase
@@ -32,7 +30,7 @@ class SkillCriticals(Mechanism):
         if not _is_skill_check(check) or check.against.die or bonus is None or dc is None:
             return check
         hard = bonus + 10 < dc <= bonus + 20
-        return dataclasses.replace(check, roll=check.roll.plus(_TRIUMPH)) if hard else check
+        return replace(check, roll=check.roll.plus(_TRIUMPH)) if hard else check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         if verdict.face == 20 and _TRIUMPH in check.roll.modifiers:

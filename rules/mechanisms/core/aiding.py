@@ -1,7 +1,5 @@
 """Aid another: a roll against 10 for a bonus on an ally's next attack, defense or check."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
@@ -102,7 +100,7 @@ class Aiding(Mechanism):
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         terms = [Term(aid.name, bonus, aid.type) for aid, bonus in _aid_to_roll(check)]
-        return changed(check, roll=check.roll.plus(*terms)) if terms else check
+        return replace(check, roll=check.roll.plus(*terms)) if terms else check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         """Uses up the aid. That cannot wait for `applied`, which a roll with no DC never reaches."""

@@ -1,7 +1,5 @@
 """Where a sheet lists ammunition or flasks, each shot or throw spends one."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.item_names import read_item
@@ -57,7 +55,7 @@ class Ammunition(Mechanism):
         to_hit = max(0, max(make.enhancement, make.masterwork) - strike.to_hit)
         damage = Term(strike.ammunition, max(0, make.enhancement - strike.enhancement))
         roll = check.roll.plus(Term(strike.ammunition, to_hit))
-        return changed(check, roll=roll, damage=(*check.damage, damage))
+        return replace(check, roll=roll, damage=(*check.damage, damage))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if not (strike := check.strike):

@@ -1,7 +1,5 @@
 """A broken weapon loses its threat range and its multiplier. Its bearer's other weapons lose nothing."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -44,4 +42,4 @@ class BrokenWeapons(Mechanism):
         effects = tuple(effect for effect in actor.combatant.effects if effect.name != _BROKEN)
         terms = tuple(term for term in check.roll.modifiers if term.label != _BROKEN)
         whole = Creature(actor.book, replace(actor.combatant, effects=effects), actor.in_fight)
-        return changed(check, actor=whole, roll=replace(check.roll, modifiers=terms))
+        return replace(check, actor=whole, roll=replace(check.roll, modifiers=terms))

@@ -1,7 +1,6 @@
 """Constant spells and conditions: each gives the effects that casting or giving it would."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -80,7 +79,7 @@ def _as_cast(creature: Creature, key: str, known: Known | None) -> Iterator[Effe
     dc = listed.dc or 10 + cast.level + user.number("cha")
     invoked = replace(cast.invoked, user=None, dc=dc, descriptors=words)
     # It is on its owner alone, so nothing that it would do to others is played.
-    use = changed(use_of(scene, user, invoked), rounds=1)
+    use = replace(use_of(scene, user, invoked), rounds=1)
     if use.power.harmless:
         bestow(use, bare.id)
     for effect in scene.combatant(bare.id).effects:

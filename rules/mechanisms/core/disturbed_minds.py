@@ -1,7 +1,5 @@
 """An attack breaks a fascination, and turns a confused creature on its attacker."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Modifier
@@ -47,7 +45,7 @@ class DisturbedMinds(Mechanism):
         warning = RuledOut(
             f"{actor.name} is confused, and takes openings only from a foe that it is fighting."
         )
-        return changed(check, warnings=(*check.warnings, warning))
+        return replace(check, warnings=(*check.warnings, warning))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         actor, move = check.actor, check.move

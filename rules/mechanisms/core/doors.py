@@ -1,7 +1,5 @@
 """A move that works on a door finds the one in reach, takes its DC from it, and leaves it changed."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
@@ -73,7 +71,7 @@ class Doors(Mechanism):
         sealed = as_met(scene, replace(door, state="closed"), play.actor).state == "locked"
         opens = (check.move.roll or _WITH_A_KEY in play.options) and not sealed
         require_change(scene, door if leaves == "locked" else met, leaves, bool(play.force or opens))
-        return changed(check, move=replace(check.move, does=f"{check.move.does} on {name}"))
+        return replace(check, move=replace(check.move, does=f"{check.move.does} on {name}"))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         leaves = rule_for(scene.book, check.play).door

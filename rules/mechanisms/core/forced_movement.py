@@ -1,7 +1,6 @@
 """A maneuver that moves its target does so on the map, as far as its outcome says or the ground allows."""
 
 from collections.abc import Callable
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -190,7 +189,7 @@ class ForcedMovement(Mechanism):
             return check
         way, me = rule_for(scene.book, check.play).way, check.actor.combatant
         if way == "push" and line_behind(Field(scene), check.play, target):
-            return changed(check, move=replace(check.move, cost=0, once_a_round="", provokes_unless=""))
+            return replace(check, move=replace(check.move, cost=0, once_a_round="", provokes_unless=""))
         if way == "swap" and not check.play.force:
             field = Field(scene).in_view(me.id)
             for one, other in ((me, target), (target, me)):
@@ -206,7 +205,7 @@ class ForcedMovement(Mechanism):
             return
         if force := _WAYS.get(rule_for(scene.book, check.play).way):
             # A charge may have moved the actor since the check was prepared.
-            now = changed(check, actor=scene.creature(check.actor.id))
+            now = replace(check, actor=scene.creature(check.actor.id))
             stood = {c.id: c.square for c in scene.encounter.combatants}
             force(
                 Field(scene),

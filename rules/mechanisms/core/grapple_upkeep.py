@@ -1,7 +1,5 @@
 """A grapple lasts only while its holder can act, and makes a check for it each turn."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import MOVE_ACTION, Outcome
@@ -35,11 +33,11 @@ class GrappleUpkeep(Mechanism):
                 replace(term, suppressed="it is for later rounds") if term.label == "holding" else term
                 for term in check.roll.modifiers
             )
-            check = changed(check, roll=replace(check.roll, modifiers=tuple(terms)))
+            check = replace(check, roll=replace(check.roll, modifiers=tuple(terms)))
         *rows, failure = check.move.outcomes
         if _HOLDS[0] in failure.ends("actor") and _can_spare_a_failure(check):
             failure = Outcome(text="One success this turn keeps the hold.")
-            check = changed(check, move=replace(check.move, outcomes=(*rows, failure)))
+            check = replace(check, move=replace(check.move, outcomes=(*rows, failure)))
         return check
 
     def starts(self, scene: Scene, check: Check) -> bool:

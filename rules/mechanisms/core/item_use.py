@@ -1,7 +1,5 @@
 """A spell or a power that comes from an item needs that item, may need a check, and spends it."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.item_names import Piece
@@ -63,7 +61,7 @@ class ItemUse(Mechanism):
             does += f": {check.play.power.name}"
         if piece.item.activation == "drunk" and check.play.target not in (None, check.actor.id):
             does = f"{{actor}} feeds {{target}} {what}"
-        return changed(check, move=replace(check.move, does=does))
+        return replace(check, move=replace(check.move, does=does))
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if SKILL_CHECK in check.settings:

@@ -1,7 +1,5 @@
 """A play that takes its actor across the map moves it, as far as the outcome allows."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.battle_map import OnMap
@@ -156,7 +154,7 @@ class Journeys(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         if check.move.against_each and check.play.aim.way:
             rows = tuple(row.without("provokes") for row in check.move.outcomes)
-            return changed(check, move=replace(check.move, provokes="", outcomes=rows))
+            return replace(check, move=replace(check.move, provokes="", outcomes=rows))
         if not check.path or (rule := _rule(scene, check.play)).way not in _ON_FOOT:
             return check
         # On a map the path decides who is provoked, so the move's own provoking is switched off.
@@ -168,7 +166,7 @@ class Journeys(Mechanism):
             if may_be_stopped(scene, check.actor.id, check.path.squares):
                 does = f"{{actor}} makes for {square_name(check.path.squares[-1])}"
             move = replace(move, does=does, outcomes=(replace(rows[0], name=""),))
-        return changed(check, move=move)
+        return replace(check, move=move)
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         me = check.actor.combatant

@@ -1,7 +1,5 @@
 """Fighting from the saddle: higher ground, what the mount's pace costs, a charge, and the mounted feats."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import FULL_ROUND
@@ -65,18 +63,18 @@ class MountedCombat(Mechanism):
         if check.move.reach == "ranged":
             pace = 0 if any(each.choice == "gait" for each in typed.values()) else _pace(mount)
             jolt = Term("moving mount", -pace * check.actor.number("saddle-penalty"))
-            return changed(check, roll=check.roll.plus(jolt))
+            return replace(check, roll=check.roll.plus(jolt))
         above = check.target.size < mount.size and not check.target.has(MOUNTED)
         if (
             above
             and "higher-ground" in check.move.modifiers
             and not {"higher-ground", MOUNTED} & {*check.play.options}
         ):
-            check = changed(check, roll=check.roll.plus(Term("higher ground", 1)))
+            check = replace(check, roll=check.roll.plus(Term("higher ground", 1)))
         further = check.play.full or check.actor.combatant.spent.get("attacks")
         if further and not check.move.any_time and found.spent.get(FEET_MOVED, 0) > SIDE:
             warning = PastActions(f"{mount.name} has moved, which leaves its rider one melee attack.")
-            return changed(check, warnings=(*check.warnings, warning))
+            return replace(check, warnings=(*check.warnings, warning))
         return check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
@@ -123,7 +121,7 @@ def _shielded(scene: Scene, check: Check) -> Check:
     rider = scene.creature(found.id)
     if not _has(rider, _FEAT) or rider.having("no-actions") or rider.has("flat-footed"):
         return check
-    return changed(check, foils=(*check.foils, prepare(scene, Play(_SHIELD, rider.id, force=True), None)))
+    return replace(check, foils=(*check.foils, prepare(scene, Play(_SHIELD, rider.id, force=True), None)))
 
 
 def _pace(mount: Creature) -> int:

@@ -1,7 +1,6 @@
 """What moving on the map takes out of a turn: move actions by the feet, and the 5-foot step."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -57,12 +56,12 @@ class Movement(Mechanism):
             if check.play.aim.way or "needs-a-map" in move.traits or "needs-a-square" in move.traits:
                 _refuse_if_unmapped(scene, check)
             return check
-        check = changed(check, warnings=(*check.warnings, *_warnings(scene, check, path)))
+        check = replace(check, warnings=(*check.warnings, *_warnings(scene, check, path)))
         if rule_for(scene.book, check.play).way != "go":
             return check
         # A walk that is too long goes ahead with a warning, and is never left half done.
         play = replace(check.play, force=True)
-        return changed(check, play=play, move=replace(move, cost=_cost(check.actor, path)))
+        return replace(check, play=play, move=replace(move, cost=_cost(check.actor, path)))
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         actor, path = check.actor, check.path

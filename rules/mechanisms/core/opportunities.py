@@ -1,7 +1,8 @@
 """What an attack of opportunity needs: a melee weapon, and a target in plain sight."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.unarmed import is_untrained, lashes

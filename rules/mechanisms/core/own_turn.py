@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rules.book.schema.actions import FULL_ROUND, NO_ACTION, STANDARD
 from rules.creatures.creature import Creature

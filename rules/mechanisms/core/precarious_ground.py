@@ -1,7 +1,5 @@
 """The check that crosses precarious squares takes its DC from the hardest surface along its way."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Modifier, Move
@@ -57,4 +55,4 @@ class PrecariousGround(Mechanism):
         rows = (
             row.without("gives") if BALANCING in row.gives("actor") else row for row in check.move.outcomes
         )
-        return changed(check, move=replace(check.move, outcomes=tuple(rows)))
+        return replace(check, move=replace(check.move, outcomes=tuple(rows)))

@@ -1,7 +1,5 @@
 """A shot, a throw or a whip provokes. Who is near enough is guessed from who has been trading blows."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import IF_THREATENED
@@ -28,7 +26,7 @@ class ProvokingShots(Mechanism):
             return check
         if move.reach != "ranged" and "lash" not in strike.type.traits:
             return check
-        return changed(check, move=replace(move, provokes=IF_THREATENED))
+        return replace(check, move=replace(move, provokes=IF_THREATENED))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         id = check.actor.id

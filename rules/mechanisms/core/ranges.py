@@ -1,7 +1,6 @@
 """The distance of a shot or a throw, and where a splash weapon comes down."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -109,7 +108,7 @@ class Ranges(Mechanism):
             raise Forbidden("That is out of range.")
         if count > most and not check.play.force:
             raise Forbidden(f"That is out of range: the weapon carries {counted(most, 'range increment')}.")
-        return changed(
+        return replace(
             check, roll=check.roll.plus(Term("range", (1 - count) * check.actor.number("range-step")))
         )
 

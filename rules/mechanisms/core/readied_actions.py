@@ -1,7 +1,5 @@
 """Readying takes a standard action, and what was readied is judged before the play that sets it off."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import FULL_ROUND, STANDARD
@@ -46,7 +44,7 @@ class ReadiedActions(Mechanism):
         if not _is_priced_here(scene):
             return check
         others = (warning for warning in check.warnings if not isinstance(warning, PastActions))
-        return changed(check, warnings=(*others, "a full-round action cannot be readied."))
+        return replace(check, warnings=(*others, "a full-round action cannot be readied."))
 
     def turn_ends(self, scene: Scene, id: int) -> None:
         creature = scene.creature(id)

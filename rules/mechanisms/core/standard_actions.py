@@ -1,7 +1,6 @@
 """A standard action and a move action a turn, or one full-round action, with attacks made in sequence."""
 
 from collections.abc import Sequence
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -112,13 +111,13 @@ class StandardActions(Mechanism):
         if in_sequence and not check.strike and takes_a_place(move) and "attack" in move.tags:
             place = _next_place(check)
             lost = Term("iterative", place.penalty), Term("two weapons", place.two_weapon)
-            check = changed(check, roll=check.roll.plus(*lost))
+            check = replace(check, roll=check.roll.plus(*lost))
         if not scene.encounter.fight or check.number or not (needed := action_cost(check)):
             return check
         if has_room(actor, needed) or any(isinstance(warning, RuledOut) for warning in check.warnings):
             return check
         warning = PastActions(f"that is past {actor.name}'s actions this round.")
-        return changed(check, warnings=(*check.warnings, warning))
+        return replace(check, warnings=(*check.warnings, warning))
 
     def cost(self, check: Check) -> int:
         return action_cost(check)

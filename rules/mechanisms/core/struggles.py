@@ -1,7 +1,5 @@
 """Getting out of what a power has left: a web, a clinging creature, flames or a stomach."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Modifier
@@ -118,7 +116,7 @@ class Struggles(Mechanism):
         if not check.target.abilities:
             return check
         inside = Side("AC inside", check.target.id, base=(Term("", _stomach(check.target, effect)[0]),))
-        return changed(check, against=inside, lacking="")
+        return replace(check, against=inside, lacking="")
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if verdict.success and (effect := _inside(check)):

@@ -1,7 +1,5 @@
 """A summoned creature goes with its spell, can neither summon nor teleport, and is kept off by a ward."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -98,9 +96,9 @@ def _warded(scene: Scene, check: Check, target: Creature) -> Check:
     if not word or tested == _BROKEN:
         return check
     if tested == _HOLDS or not actor.number("sr"):
-        return changed(check, fails=_KEPT_OFF, move=replace(check.move, naturals="none"))
+        return replace(check, fails=_KEPT_OFF, move=replace(check.move, naturals="none"))
     # A ward that nobody cast, such as an angel's aura, goes by its bearer's Hit Dice.
     cast = (each.power.cl for each in target.given if each.power and word in _keeps_off(each))
     level = Term("caster level", max(cast, default=0) or target.number("hd"))
     foil = prepare(scene, Play(RESISTANCE, target.id, actor.id, extra=(level,), force=True), None)
-    return changed(check, foils=(*check.foils, foil))
+    return replace(check, foils=(*check.foils, foil))

@@ -1,7 +1,6 @@
 """Finding and disabling traps, and those that run for several rounds."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -94,7 +93,7 @@ class Traps(Mechanism):
             # Whether there is a trap to find must not show in how the search is answered.
             could_find = me.square or any(map(is_trap, scene.encounter.combatants))
             if could_find and check.against.base is None:
-                return changed(check, move=replace(check.move, unopposed=True, outcomes=(Outcome(),)))
+                return replace(check, move=replace(check.move, unopposed=True, outcomes=(Outcome(),)))
             return check
         if not (target and is_trap(target.combatant)):
             return check
@@ -109,7 +108,7 @@ class Traps(Mechanism):
                 base=(Term("", target.number("disable-dc")),),
                 modifiers=check.against.modifiers,
             )
-            check = changed(check, against=dc)
+            check = replace(check, against=dc)
         if "magic" in target.words("subtypes") and not (_finds_magic_traps(check.actor) or check.play.force):
             reason = resting_on(
                 scene, target, "subtypes", "Only one with trapfinding can disable a magic trap."

@@ -1,7 +1,5 @@
 """An untrained fist only bruises, and provokes from a target that is armed."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -46,5 +44,5 @@ class UnarmedStrikes(Mechanism):
             return check
         able = not (target.is_object or target.having("no-opportunity") or target.having("no-actions"))
         if able and is_untrained(check.actor, strike) and _is_armed(target):
-            return changed(check, provokes=True)
+            return replace(check, provokes=True)
         return check

@@ -1,7 +1,5 @@
 """What the weapon table rules out, spares or adds when a weapon is used in a certain way."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Modifier, Wield
@@ -19,7 +17,7 @@ _BOTH_HANDS, _BRACED = "two-handed", "braced"
 
 
 def _warned(check: Check, warning: str) -> Check:
-    return changed(check, warnings=(*check.warnings, warning))
+    return replace(check, warnings=(*check.warnings, warning))
 
 
 def _refuse_misuse(check: Check, strike: Strike) -> None:
@@ -41,7 +39,7 @@ def _as_lethal_as_it_is(check: Check, strike: Strike) -> Check:
     bruises = strike.weapon.nonlethal or (is_fist(strike) and is_untrained(check.actor, strike))
     free = {"nonlethal"} if bruises else {"lethal", "nonlethal"} if is_fist(strike) else {"lethal"}
     terms = tuple(term for term in check.roll.modifiers if term.label not in free)
-    check = changed(check, roll=replace(check.roll, modifiers=terms))
+    check = replace(check, roll=replace(check.roll, modifiers=terms))
     if "nonlethal" in check.modifiers and check.move.reach == "ranged" and not bruises:
         return _warned(check, "only a melee weapon can be turned to nonlethal damage.")
     return check
@@ -51,7 +49,7 @@ def _in_one_hand(check: Check) -> Check:
     modifiers = {key: modifier for key, modifier in check.modifiers.items() if key != _BOTH_HANDS}
     move = replace(check.move, adds=check.actor.book.moves[check.play.move].adds)
     return _warned(
-        changed(check, modifiers=modifiers, move=move), "a light weapon gains nothing in two hands."
+        replace(check, modifiers=modifiers, move=move), "a light weapon gains nothing in two hands."
     )
 
 
@@ -69,7 +67,7 @@ def _in_a_grapple(check: Check, strike: Strike) -> Check:
         return _warned(check, "a grapple leaves room only for a light, one-handed or natural weapon.")
     others = (*(each for line in finished(actor) for each in line), worked_out(actor, "off-hand"))
     fitting = (each for each in others if each.weapon.name and _fits_a_grapple(check, each))
-    return changed(check, strike=next(fitting, None) or bare_handed(actor, strike))
+    return replace(check, strike=next(fitting, None) or bare_handed(actor, strike))
 
 
 def _on_a_charge(check: Check, strike: Strike) -> Check:
@@ -78,7 +76,7 @@ def _on_a_charge(check: Check, strike: Strike) -> Check:
     if not more or any(modifier.wield for modifier in check.modifiers.values()):
         return check
     doubled = Modifier(wield=Wield(1 + more, 1 + more, more))
-    return changed(check, modifiers=check.modifiers | {"mounted": doubled})
+    return replace(check, modifiers=check.modifiers | {"mounted": doubled})
 
 
 def _is_turned_aside(check: Check) -> bool:
@@ -108,11 +106,11 @@ class WeaponFacts(Mechanism):
         if _BRACED in typed and check.strike and strike.type.name and "brace" not in strike.type.traits:
             check = _warned(check, "that weapon cannot be set against a charge.")
         if _is_turned_aside(check):
-            check = changed(check, play=replace(check.play, overruled=(*check.play.overruled, "no-damage")))
+            check = replace(check, play=replace(check.play, overruled=(*check.play.overruled, "no-damage")))
         in_hand = "unarmed" not in typed and strike.weapon.name not in dropped(check.actor)
         if "wielded" in move.traits and in_hand and strike.bonus is None and not strike.ranged:
             terms = (*check.roll.modifiers, Term("weapon", strike.to_hit, "enhancement"))
-            check = changed(check, roll=replace(check.roll, modifiers=stacked(scene.book, terms)))
+            check = replace(check, roll=replace(check.roll, modifiers=stacked(scene.book, terms)))
         return check
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:

@@ -1,7 +1,5 @@
 """An action point for each fight: it buys a second maneuver, ends fright, or rolls a d20 again."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -74,7 +72,7 @@ class ActionPoints(Mechanism):
             return sum(amount for *die, amount in points if die == [id, slot])
 
         roll, against = (helped(check, side, "action point", added) for side in (check.roll, check.against))
-        return changed(check, roll=roll, against=against)
+        return replace(check, roll=roll, against=against)
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if _costs_a_point(check):

@@ -1,8 +1,7 @@
 """An assist is kept until an ally makes the check that it was for, and is then counted."""
 
-from dataclasses import replace as changed
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import gain, lasting, lose, lose_named
@@ -53,7 +52,7 @@ class Assists(Mechanism):
             )
             for at, (id, helps) in enumerate(_helpers(scene, check).items())
         ]
-        return changed(check, roll=check.roll.plus(*terms)) if terms else check
+        return replace(check, roll=check.roll.plus(*terms)) if terms else check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         for id in _helpers(scene, check) if check.move.assists else ():

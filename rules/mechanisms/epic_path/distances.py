@@ -1,7 +1,5 @@
 """How far a check to climb or swim gets its maker, by the speeds on the sheet."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.speeds import speed
@@ -32,7 +30,7 @@ class Distances(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         """Movement away from a fight provokes nothing, whoever else is at the table."""
         if "movement" in check.move.traits and not check.move.reach and not scene.encounter.fight:
-            return changed(check, move=replace(check.move, provokes=""))
+            return replace(check, move=replace(check.move, provokes=""))
         return check
 
     def judge(self, check: Check, verdict: Verdict) -> Verdict:

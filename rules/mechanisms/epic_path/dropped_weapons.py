@@ -1,7 +1,5 @@
 """A disarmed character loses the weapon in hand. Anyone else keeps attacking, under the condition."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -44,7 +42,7 @@ class DroppedWeapons(Mechanism):
             # With its name blanked the effect still records the dropped weapon, but gives no penalty.
             effects = (replace(e, name="") if e in losses else e for e in actor.combatant.effects)
             actor = Creature(actor.book, replace(actor.combatant, effects=tuple(effects)), actor.in_fight)
-        return changed(check, actor=actor, roll=replace(check.roll, modifiers=terms))
+        return replace(check, actor=actor, roll=replace(check.roll, modifiers=terms))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         target, outcome = check.target, verdict.outcome

@@ -1,7 +1,6 @@
 """Where a maneuver may stand in a turn: first, after an attack, along a line, or once for each foe."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -60,9 +59,9 @@ class ManeuverOrder(Mechanism):
             return check
         again = check.move.modifiers.get(_AGAIN) if "once-a-foe" in check.move.traits else None
         if again and check.target and check.target.combatant.tally.get(_suffered(check.play)) == fight.round:
-            check = changed(check, move=varied(check.move, {_AGAIN: again}))
+            check = replace(check, move=varied(check.move, {_AGAIN: again}))
         warnings = tuple(_warnings(check))
-        return changed(check, warnings=check.warnings + warnings) if warnings else check
+        return replace(check, warnings=check.warnings + warnings) if warnings else check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         if check.strike and check.move.reach == "melee" and not check.move.any_time:

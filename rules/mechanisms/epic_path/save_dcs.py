@@ -1,6 +1,6 @@
 """Whatever changes a creature's `save-dcs`, as a broken implement does, changes the saves that it forces."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.creatures.modifiers import current
 from rules.mechanisms.hooks import Mechanism, Needs

@@ -1,7 +1,5 @@
 """A skill check's natural 1 is its worst failure, and its natural 20 adds 5 for the trained."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -29,14 +27,14 @@ class SkillNaturals(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         move = check.move
         if check.target and (opposing := _opposing_skill(check)):
-            check = changed(check, against=_with_critical(check.against, check.target, opposing))
+            check = replace(check, against=_with_critical(check.against, check.target, opposing))
         # A maneuver has a rule of its own, and a 20 that is taken was not rolled.
         if SKILL_CHECK not in check.settings or move.naturals != "none" or check.taken:
             return check
         if len(move.outcomes) > 1 and not move.unopposed:
             move = replace(move, outcomes=(*move.outcomes[:-1], replace(move.outcomes[-1], natural=1)))
         roll = _with_critical(check.roll, check.roller, check.reader.skill(move.roll))
-        return changed(check, move=move, roll=roll)
+        return replace(check, move=move, roll=roll)
 
     def judge(self, check: Check, verdict: Verdict) -> Verdict:
         """A check that is opposed by a failed one succeeds, if it reaches any DC of its own."""

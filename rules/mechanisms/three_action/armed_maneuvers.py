@@ -1,7 +1,5 @@
 """A maneuver made with a weapon has its enhancement and its hands, and needs it in hand."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Modifier
@@ -32,8 +30,8 @@ class ArmedManeuvers(Mechanism):
         actor, strike = check.actor, maneuver_strike(check.actor, check.play)
         if strike.held and strike.weapon.name in dropped(actor):
             warning = f"{actor.name} is disarmed, and that weapon is not in hand. `unarmed` does without it."
-            return changed(check, warnings=(*check.warnings, warning))
+            return replace(check, warnings=(*check.warnings, warning))
         if strike.bonus is not None or not strike.enhancement:
             return check
         terms = (*check.roll.modifiers, Term("weapon", strike.enhancement, "enhancement"))
-        return changed(check, roll=replace(check.roll, modifiers=stacked(scene.book, terms)))
+        return replace(check, roll=replace(check.roll, modifiers=stacked(scene.book, terms)))

@@ -1,7 +1,5 @@
 """Damage or a debuff calls for a save from whoever is concentrating."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Modifier
@@ -67,7 +65,7 @@ class Concentration(Mechanism):
             against = replace(against, floor=int(options["dc"]))
         elif "damage" not in options:
             against = replace(against, base=None)
-        return changed(check, against=against)
+        return replace(check, against=against)
 
     def starts(self, scene: Scene, check: Check) -> bool:
         # The free attack of Spell Combat is part of the casting.

@@ -1,6 +1,5 @@
 """A foe that is immune to critical hits takes a plain hit from a weapon's critical success."""
 
-from dataclasses import replace as changed
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -20,4 +19,4 @@ class CriticalImmunity(Mechanism):
             replace(below, margin=row.margin) if row.damage == "maximum" else row
             for row, below in pairwise(check.move.outcomes)
         )
-        return changed(check, move=replace(check.move, outcomes=(*rows, check.move.outcomes[-1])))
+        return replace(check, move=replace(check.move, outcomes=(*rows, check.move.outcomes[-1])))

@@ -1,7 +1,5 @@
 """A critical failure with several results: an option whose choice is `mishap` picks one."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.mechanisms.hooks import Mechanism, Phase
@@ -27,7 +25,7 @@ class Mishaps(Mechanism):
             return check
         others = {key: modifier for key, modifier in check.modifiers.items() if modifier is not picked}
         rows = varied(scene.book.moves[check.play.move], others).outcomes
-        return changed(check, move=replace(check.move, outcomes=(*rows[:-1], picked.changes.outcomes[-1])))
+        return replace(check, move=replace(check.move, outcomes=(*rows[:-1], picked.changes.outcomes[-1])))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         choices = _mishaps(check)

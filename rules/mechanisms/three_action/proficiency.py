@@ -1,7 +1,5 @@
 """An attack without proficiency provokes, and an untrained fist only bruises."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
@@ -31,7 +29,7 @@ class Proficiency(Mechanism):
         armed = "armed" in check.move.traits
         # A weapon of the maneuver's own type needs no proficiency.
         if "unproficient" in check.modifiers and not (armed and "unsuited" not in check.modifiers):
-            check = changed(check, provokes=True)
+            check = replace(check, provokes=True)
         if not (armed or check.strike or "unarmed" in check.modifiers):
             return check
         strike = check.strike or maneuver_strike(check.actor, check.play)
@@ -41,4 +39,4 @@ class Proficiency(Mechanism):
             return check
         if "improved unarmed strike" not in check.actor.words("feats"):
             strike = replace(strike, weapon=replace(strike.weapon, nonlethal=True))
-        return changed(check, strike=strike)
+        return replace(check, strike=strike)

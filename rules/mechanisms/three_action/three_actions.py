@@ -1,7 +1,5 @@
 """A turn's actions and a round's reaction: what each move costs, and what is begun now to finish later."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import FULL_ROUND, STANDARD
@@ -105,10 +103,10 @@ def _with_its_place(check: Check) -> Check:
     """Returns an attack or a maneuver with what it loses for coming later in the turn."""
     if check.strike:
         terms = (replace(t, label=_REPEATED) if t.label == "iterative" else t for t in check.roll.modifiers)
-        return changed(check, roll=replace(check.roll, modifiers=tuple(terms)))
+        return replace(check, roll=replace(check.roll, modifiers=tuple(terms)))
     strike = replaced_strike(check)
     lost = Term("two weapons", strike.two_weapon), Term(_REPEATED, strike.penalty)
-    return changed(check, roll=check.roll.plus(*lost))
+    return replace(check, roll=check.roll.plus(*lost))
 
 
 def _left_for(check: Check) -> int:
@@ -171,7 +169,7 @@ class ThreeActions(Mechanism):
             if _actions_to_pay(check) <= actions_left(actor)
             else f"that is past {actor.name}'s actions this round."
         )
-        return changed(check, warnings=(*check.warnings, PastActions(warning)))
+        return replace(check, warnings=(*check.warnings, PastActions(warning)))
 
     def cost(self, check: Check) -> int:
         return _actions_to_pay(check)

@@ -1,7 +1,5 @@
 """A grapple that slows: the same grappler's next one adds its stages, and an escape ends it."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Step, Steps
@@ -32,7 +30,7 @@ class TighteningGrip(Mechanism):
             return replace(step, stage=Sum(check.reader.number(step.stage) + target.number("slowed")))
 
         rows = tuple(replace(row, steps=Steps(map(worse, row.steps))) for row in check.move.outcomes)
-        return changed(check, move=replace(check.move, outcomes=rows))
+        return replace(check, move=replace(check.move, outcomes=rows))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if (holder := check.target) and verdict.outcome and "grappled" in verdict.outcome.ends("actor"):

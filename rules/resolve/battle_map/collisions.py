@@ -1,6 +1,6 @@
 """Running into an unrevealed creature. The way is planned as if it were not there, and ends short of it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden

@@ -1,7 +1,5 @@
 """Casting a spell: concentration, the spell on its targets, and the slot."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Step
@@ -135,7 +133,7 @@ def _land(check: Check, cast: Casting, use: Use) -> None:
     if held:
         scene.spend(check.actor.id, FREE_TOUCH)
     else:
-        _deliver(check, changed(use, lasts=None) if spell.outlives_concentration else use)
+        _deliver(check, replace(use, lasts=None) if spell.outlives_concentration else use)
     _keep_hold(check, cast, use, spell.has_a_charge and (held or bool(use.missed)))
 
 

@@ -1,7 +1,5 @@
 """Another spell's effect, as in "slowed, as the slow spell"."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from rules.book.schema.actions import Fact, Step
@@ -31,7 +29,7 @@ class Like(Step, frozen=True, kw_only=True):
             return
         words = (*use.invoked.descriptors, self.spell)
         invoked = replace(use.invoked, name=self.spell.replace("-", " "), spell=self.spell, descriptors=words)
-        other = changed(use_of(use.scene, use.user, invoked), rounds=Give(lasts=self.lasts).rounds(use))
+        other = replace(use_of(use.scene, use.user, invoked), rounds=Give(lasts=self.lasts).rounds(use))
         if reason := spared(other, target):
             tell_reason(use.scene, reason)
         else:
