@@ -15,7 +15,8 @@ from rules.scene.check import Check, Verdict
 
 _DEFENSES = (10, 15, 20, 25, 30)
 _BONUSES = (0, 3, 6, 10, 15)
-TYPICAL = 1
+# Places among those.
+TYPICAL, MIDDLING = range(1, 2), range(1, 4)
 _AMOUNTS_LISTED = 3
 
 
@@ -76,8 +77,8 @@ def outcome_chances(found: Odds) -> list[str]:
     return [f"{name} {percent(chance)}" for name, chance in chances.items()]
 
 
-def supposing(scene: Scene, check: Check) -> list[tuple[str, Fraction]]:
-    """Returns the chance against plausible numbers.
+def supposing(scene: Scene, check: Check, numbers: range = range(5)) -> list[tuple[str, Fraction]]:
+    """Returns the chance against five plausible numbers, or against some of those by their places.
 
     The target's sheet is blanked first, so nothing of it shows.
     """
@@ -101,7 +102,7 @@ def supposing(scene: Scene, check: Check) -> list[tuple[str, Fraction]]:
     )
     rolled = bool(stat) and (bool(written.die) or len(written.parts) > 1)
     rows = []
-    for value in _BONUSES if rolled else _DEFENSES:
+    for value in (_BONUSES[at] if rolled else _DEFENSES[at] for at in numbers):
         if target and stat:
             blank.edit(target.id, stats={stat: value})
         asked = play if target and stat else replace(play, vs=value)

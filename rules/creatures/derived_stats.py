@@ -38,11 +38,18 @@ class Reading:
         self.results[key] = result
 
 
-# Every attack asks for these, and the standard cache answers for the latest few more quickly.
-@lru_cache(64)
 @by_size(_BYTES)
-def _shared_reading(_book: weakref.ref[Book], text: bytes) -> tuple[Reading, int]:
+def _sized_reading(_book: weakref.ref[Book], text: bytes) -> tuple[Reading, int]:
     return Reading(), _RESULT_BYTES + 3 * len(text)
+
+
+# Every attack asks for these, and the standard cache answers for the latest few more quickly.
+_shared_reading = lru_cache(64)(_sized_reading)
+
+
+def forget_readings() -> None:
+    _shared_reading.cache_clear()
+    _sized_reading.cache_clear()  # type: ignore[attr-defined]
 
 
 def _alike(one: Combatant, other: Combatant) -> bool:

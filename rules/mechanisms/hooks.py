@@ -125,7 +125,10 @@ class Mechanism:
         return None
 
     def judge(self, check: Check, verdict: Verdict) -> Verdict:
-        """Returns the verdict as this rule has it, with no further dice."""
+        """Returns the verdict as this rule has it, with no further dice.
+
+        It may tell throws apart only as `throws` does, since odds judge one of each group.
+        """
         return verdict
 
     def starts(self, scene: Scene, check: Check) -> bool:

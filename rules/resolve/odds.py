@@ -1,10 +1,11 @@
-"""Exact chances: every face, through the code that judges real rolls."""
+"""Exact chances: every kind of throw, through the code that judges real rolls."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from math import lcm
 
 from msgspec.structs import replace
 
@@ -16,10 +17,14 @@ from rules.resolve.apply import damage_kind
 from rules.resolve.effects.damage_reduction import reduced
 from rules.resolve.fortification import blunted, fortified, without_precision
 from rules.resolve.play import threatens
+from rules.resolve.throws import throws
 from rules.resolve.use import use_of_move
 from rules.resolve.weapon_damage import WeaponDamage, blows
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict, confirming, decided, judge
+
+# Most shares are 0 or 1, and whole numbers are far quicker to work with.
+_Share = int | Fraction
 
 
 @dataclass(frozen=True)
@@ -81,43 +86,42 @@ def odds_in_turn(checks: list[Check]) -> Iterator[Odds | None]:
 
 def odds(check: Check, unspent: Fraction = Fraction(1)) -> Odds | None:
     """Returns the chance of each verdict, or None while the defense is unknown."""
-    faces = [check.taken[0]] if check.taken else _faces(check.roll.die)
-    judged = [
-        judge(check, face, other) for face in faces for other in _faces(check.roll.die and check.against.die)
-    ]
-    # Rolling a tie again leaves the other results in the same proportions.
-    judged = [verdict for verdict in judged if not verdict.again]
-    if not judged or judged[0].outcome is None:
+    judged = _judged(check, advantage.leaning(check))
+    if not judged or judged[0][0].outcome is None:
         return None
-    again = confirming(check)
-    confirmed = (
-        [judge(again, verdict.face, verdict.opposing) for verdict in judged]
-        if (again.roll, again.sure_face) != (check.roll, check.sure_face)
-        else judged
-    )
-    confirms = Fraction(sum(bool(verdict.success) for verdict in confirmed), len(judged))
-    if check.confirmed or not (check.move.confirms and check.actor.book.criticals.confirm):
-        confirms = Fraction(1)
-    lean = advantage.leaning(check)
-    weights = [advantage.ways(verdict.face, check.roll.die, lean) for verdict in judged]
-    whole = sum(weights)
-    split = (
-        (found, share * weight / whole if lean else share / whole)
-        for verdict, weight in zip(judged, weights, strict=True)
-        for found, share in _further_dice(check, verdict, confirms)
+    whole, criticals = sum(ways for _, ways in judged), check.actor.book.criticals
+    threats = [threatens(check, verdict) for verdict, _ in judged]
+    confirms = _confirms(check) if any(threats) or criticals.explodes else Fraction(0)
+    verdicts = tuple(
+        (found, Fraction(share * ways, whole))
+        for (verdict, ways), threat in zip(judged, threats, strict=True)
+        for found, share in _further_dice(check, verdict, confirms if threat else 0)
         if share
     )
-    if check.actor.book.criticals.explodes:
-        split = (
+    if criticals.explodes:
+        verdicts = tuple(
             (found, chance * share)
-            for verdict, chance in list(split)
+            for verdict, chance in verdicts
             for found, share in explosions.chances(check, verdict, confirms)
             if share
         )
-    verdicts = tuple(split)
     for foil in filter(None, map(odds, check.foils)):
         verdicts = tuple(_foiled(check, verdicts, foil, unspent))
     return Odds(check, verdicts)
+
+
+def _judged(check: Check, lean: int = 0) -> list[tuple[Verdict, int]]:
+    """Returns each verdict with its number of ways. Rolling a tie again leaves the rest in proportion."""
+    judged = [(judge(check, face, opposing), ways) for face, opposing, ways in throws(check, lean)]
+    return [each for each in judged if not each[0].again]
+
+
+def _confirms(check: Check) -> Fraction:
+    """Returns the chance that a threat is a critical hit."""
+    if check.confirmed or not (check.move.confirms and check.actor.book.criticals.confirm):
+        return Fraction(1)
+    judged = _judged(confirming(check))
+    return Fraction(sum(ways for verdict, ways in judged if verdict.success), sum(ways for _, ways in judged))
 
 
 def _foiled(
@@ -133,25 +137,21 @@ def _foiled(
             yield verdict, chance
 
 
-def _faces(die: int) -> list[int | None]:
-    return list(range(1, die + 1)) if die else [None]
-
-
-def _further_dice(check: Check, verdict: Verdict, confirms: Fraction) -> Iterator[tuple[Verdict, Fraction]]:
-    missed = (
-        Fraction(min(check.miss_chance, 100), 100) ** check.miss_rolls
-        if verdict.success and not check.taken
-        else Fraction(0)
-    )
-    missed = 1 - (1 - missed) / (1 + check.decoys) if verdict.success else missed
-    critical = confirms if threatens(check, verdict) else Fraction(0)
-    if missed:
-        yield decided(check, verdict, -1), missed
+def _further_dice(check: Check, verdict: Verdict, critical: _Share) -> Iterator[tuple[Verdict, _Share]]:
+    """Yields what a miss chance, doubles, a confirmation and fortification can make of a verdict."""
+    if not verdict.success:
+        yield verdict, 1
+        return
+    lands: _Share = Fraction(1, 1 + check.decoys) if check.decoys else 1
+    if check.miss_chance and not check.taken:
+        lands *= 1 - Fraction(min(check.miss_chance, 100), 100) ** check.miss_rolls
+    if lands != 1:
+        yield decided(check, verdict, -1), 1 - lands
     for hit, share in ((replace(verdict, critical=True), critical), (verdict, 1 - critical)):
         if share and (percent := fortified(check, hit)):
-            yield blunted(hit), (1 - missed) * share * percent / 100
+            yield blunted(hit), lands * share * Fraction(percent, 100)
             share *= Fraction(100 - percent, 100)
-        yield hit, (1 - missed) * share
+        yield hit, lands * share
 
 
 def _mean_damage(check: Check, kind: Blow) -> Fraction:
@@ -173,4 +173,6 @@ def _mean_blow(check: Check, planned: WeaponDamage) -> Fraction:
 def mean(expression: str, taken: Callable[[int], int]) -> Fraction:
     """Returns the mean of what is `taken` of these dice."""
     chances = distribution(parse_expression(expression)).chances
-    return sum((chance * taken(rolled) for rolled, chance in chances.items()), Fraction(0))
+    whole = lcm(*(chance.denominator for chance in chances.values()))
+    ways = {rolled: chance.numerator * whole // chance.denominator for rolled, chance in chances.items()}
+    return Fraction(sum(count * taken(rolled) for rolled, count in ways.items()), whole)

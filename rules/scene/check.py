@@ -157,17 +157,17 @@ class Verdict(Struct, frozen=True):
 def judge(check: Check, face: int | None, opposing: int | None = None) -> Verdict:
     """Returns the verdict on these faces. Rolls, odds and second thoughts all come through here."""
     spend(12 + len(check.move.outcomes) + len(check.roll.modifiers) // 4)
-    verdict = Verdict(face, opposing, check.roll.total(face) or 0)
+    rolled = check.roll.total(face) or 0
     if not check.roll.die or check.move.unopposed:
-        return decided(check, verdict, 0)
-    verdict = replace(verdict, against=check.against.total(opposing))
+        return decided(check, Verdict(face, opposing, rolled), 0)
+    verdict = Verdict(face, opposing, rolled, check.against.total(opposing))
     if check.futile:
         return decided(check, verdict, 0)
     if check.fails:
         return _by_naturals(check, replace(verdict, remark=check.fails), min(-1, verdict.margin or -1))
-    if verdict.margin is None:
+    if verdict.against is None:
         return verdict
-    verdict = _by_naturals(check, verdict, verdict.margin)
+    verdict = _by_naturals(check, verdict, rolled - verdict.against)
     for mechanism in check.actor.book.hooked_for(check.settings)["judge"]:
         verdict = mechanism.judge(check, verdict)
     return verdict
@@ -179,7 +179,10 @@ def decided(check: Check, verdict: Verdict, margin: int, remark: str = "") -> Ve
 
 
 def _row(move: Move, margin: int) -> int:
-    return next(at for at, row in enumerate(move.outcomes) if row.margin is None or margin >= row.margin)
+    for at, row in enumerate(move.outcomes):
+        if row.margin is None or margin >= row.margin:
+            return at
+    raise AssertionError("The last row has no margin.")
 
 
 def _with_row(check: Check, verdict: Verdict, at: int, margin: int, remark: str) -> Verdict:
@@ -212,11 +215,10 @@ def _by_naturals(check: Check, verdict: Verdict, margin: int) -> Verdict:
     if move.naturals == "shift" and face in (1, 20):
         at = min(max(_row(move, margin) + (1 if face == 1 else -1), 0), len(move.outcomes) - 1)
         return _with_row(check, verdict, at, margin, remark)
-    lowest_success = min(
-        (row.margin for row in move.outcomes if row.margin is not None and row.margin >= 0), default=0
-    )
-    if move.naturals in ("decide", "twenty") and (face or 0) >= check.sure_face and margin < lowest_success:
-        return decided(check, verdict, lowest_success, remark)
+    if move.naturals in ("decide", "twenty") and (face or 0) >= check.sure_face:
+        successes = [row.margin for row in move.outcomes if row.margin is not None and row.margin >= 0]
+        if margin < (lowest_success := min(successes, default=0)):
+            return decided(check, verdict, lowest_success, remark)
     if move.naturals == "decide" and face == 1 and margin >= 0:
         return decided(check, verdict, -1, remark)
     return decided(check, verdict, margin)

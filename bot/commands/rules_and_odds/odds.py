@@ -17,7 +17,7 @@ from bot.context.context import Context
 from bot.context.secrecy import discreet_refusals, known_scene
 from bot.messages.reply import Chart
 from bot.replies.hints import with_hint
-from bot.replies.odds import TYPICAL, matchup, outcome_chances, percent, supposing, two_places
+from bot.replies.odds import MIDDLING, TYPICAL, matchup, outcome_chances, percent, supposing, two_places
 from grammar.command import leading_words
 from grammar.dice import parse_roll
 from grammar.errors import Refusal
@@ -165,11 +165,6 @@ def _of_each_maneuver(context: Context, binder: Binder) -> None:
     exact = [
         (found.success, check.move.name) for check in checks if not check.futile and (found := odds(check))
     ]
-    supposed = [
-        (chance, f"{check.move.name} ({defense})")
-        for check in checks
-        for defense, chance in supposing(scene, check)[TYPICAL:][:1]
-    ]
     if not checks:
         raise Refusal(f"{actor.name} has no maneuver that works on {target.name}.")
 
@@ -179,9 +174,14 @@ def _of_each_maneuver(context: Context, binder: Binder) -> None:
         ]
 
     context.reply.title = f"{actor.name}'s maneuvers on {target.name} · {context.book.name}"
+    secret = next((check for check in checks if _secret_side(context, check) is not None), None)
+    supposed = [
+        (chance, f"{check.move.name} ({defense})")
+        for check in (checks if secret or not exact else ())
+        for defense, chance in supposing(scene, check, TYPICAL)
+    ]
     guess = ["Its defense is not known, so against a typical one:", *ranking(supposed)]
-    secret = next((check for check in checks if _secret_side(context, check) is not None), checks[0])
-    _tell(context, secret, ranking(exact) or guess, guess)
+    _tell(context, secret or checks[0], ranking(exact) or guess, guess)
 
 
 def _of_dice(context: Context) -> None:
@@ -259,7 +259,7 @@ def compare(context: Context) -> None:
             context.scene.note(f"{name}: {with_hint(check).partition(' Options: ')[0]}", about)
             continue
         found = odds(check)
-        rows = [f"{defense}: {percent(chance)}" for defense, chance in supposing(there, check)[TYPICAL:][:3]]
+        rows = [f"{defense}: {percent(chance)}" for defense, chance in supposing(there, check, MIDDLING)]
         guess = [f"{name}: {check.roll.label}", f"  {' · '.join(rows) or 'Its numbers are hidden.'}"]
         exact = (
             [

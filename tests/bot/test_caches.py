@@ -1,0 +1,63 @@
+"""What is kept between plays never changes one: seeded games go alike with caches warm and with none."""
+
+import pytest
+from msgspec.json import encode
+
+from rules.book.shipped import rulesets
+from rules.creatures import derived_stats
+from rules.rulesets import load
+from tests.bot.test_campaigns import CHANNELS, SPEAKERS, Campaign
+from tests.bot.test_whole_games import SCALE
+from tests.rules.self_play import SelfPlay
+
+SESSIONS = pytest.mark.parametrize("seed", range(SCALE))
+
+
+def forget(book):
+    derived_stats.forget_readings()
+    book.memo.clear()
+
+
+def story(book, seed, monsters, before_each_play):
+    class Told(SelfPlay):
+        def make(self, playing, play):
+            before_each_play(self.scene)
+            made = super().make(playing, play)
+            checks = [(e.check.roll, e.check.against) for e in self.scene.events if hasattr(e, "check")]
+            kinds = [getattr(event, "text", type(event).__name__) for event in self.scene.events]
+            told.append(encode((play, kinds, checks, self.scene.encounter)))
+            return made
+
+    told = []
+    Told(book, seed, monsters).fight(4)
+    return told
+
+
+@SESSIONS
+@pytest.mark.parametrize("rules", rulesets())
+def test_self_play_goes_alike_when_nothing_is_kept(rules, seed, monkeypatch):
+    book, monsters = load(rules), ("Ghoul", "Troll", "Wolf", "Imp")
+    story(book, seed + 1, monsters, id)
+    warm = story(book, seed, monsters, id)
+    monkeypatch.setattr(derived_stats.Reading, "keep", lambda *_: None)
+    assert story(book, seed, monsters, lambda scene: forget(scene.book)) == warm
+    assert len(warm) > 10
+
+
+@SESSIONS
+@pytest.mark.parametrize("rules", rulesets())
+def test_a_campaign_goes_alike_when_all_is_forgotten_before_each_line(play, rules, seed):
+    def told(server, before_each_line):
+        campaign, heard = Campaign(rules, f"caches {seed}"), []
+        campaign.begin(play, server)
+        for _ in range(40):
+            line = campaign.line(SPEAKERS)
+            play(f":in {server}/{CHANNELS[0]}", f":as {campaign.who}")
+            before_each_line(play.terminal.view().book)
+            said = play.enter(line)
+            campaign.heard(said)
+            menu = [button.description for reply in said.replies for button in reply.buttons]
+            heard.append((line, said.text, said.private, said.buttons, menu, said.combatants))
+        return heard
+
+    assert told("warm", id) == told("cold", forget)
