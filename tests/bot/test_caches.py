@@ -25,7 +25,7 @@ def story(book, seed, monsters, before_each_play):
             made = super().make(playing, play)
             checks = [(e.check.roll, e.check.against) for e in self.scene.events if hasattr(e, "check")]
             kinds = [getattr(event, "text", type(event).__name__) for event in self.scene.events]
-            told.append(encode((play, kinds, checks, self.scene.encounter)))
+            told.append(encode((play, kinds, checks, self.scene.encounter), enc_hook=str))
             return made
 
     told = []
