@@ -17,8 +17,9 @@ from bot.messages.request import Request
 from bot.pipeline.buttons import on_a_spoiler, press, spent_keys, spoilered
 from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
+from bot.pipeline.pictures import with_pictures
 from bot.pipeline.plain_words.phrases import only_looks
-from bot.pipeline.plain_words.readings import may_be_misread, offer, readings, with_guess
+from bot.pipeline.plain_words.readings import guesses, may_be_misread, offer, readings, with_guess
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
@@ -108,7 +109,10 @@ class Table:
         """Finds the request's commands, and plays none. It only reads."""
         config = self.store.servers.config(request.place.server)
         request = as_meant(request, config)
-        return Progress(request, config, lines_in(request, config))
+        lines = lines_in(request, config)
+        if request.attachments and lines[1:]:
+            request = replace(request, shares_files=True)
+        return Progress(request, config, lines)
 
     def advance(self, progress: Progress) -> Progress:
         """Plays the next command inside the store's transaction."""
@@ -171,15 +175,17 @@ class Table:
         if plain and (plain.is_final or not typed):
             return plain
         context, failed = Context(self.store, self._dice, request, config, DISPATCHER), None
-        for reading in readings(context, line, in_prose):
-            if not reading.sure:
-                self._admit(request, event)
-                if failed:
+        for read in (readings, guesses):
+            # A reading that was refused says more than any guess.
+            for reading in () if failed else read(context, line, in_prose):
+                if not reading.sure and failed:
                     break
-                return _Tried(context, offer(context, reading))
-            if (tried := attempt(reading.lines[0])).is_final:
-                return tried
-            failed = failed or (tried if tried.answer and not in_prose else None)
+                if not reading.sure:
+                    self._admit(request, event)
+                    return _Tried(context, offer(context, reading))
+                if (tried := attempt(reading.lines[0])).is_final:
+                    return tried
+                failed = failed or (tried if tried.answer and not in_prose else None)
         last = failed or plain or attempt(line)
         if isinstance(last.answer, Refusal) and not (
             in_prose or isinstance(last.answer, Forbidden | Ambiguous)
@@ -241,7 +247,8 @@ class Table:
 
 
 def _finished(context: Context, reply: Reply) -> Reply:
-    """Returns the reply with the buttons that it uses up, and with examples that work where it is read."""
+    """Returns the reply with its pictures, the buttons that it uses up, and examples that work there."""
+    reply = with_pictures(context, reply)
     reply = with_slash_forms(context, reply) if context.request.slash_only else reply
     return replace(reply, spent=spent_keys(context)) if context.request.kind == "button" else reply
 

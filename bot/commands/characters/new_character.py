@@ -3,9 +3,11 @@
 import re
 
 from bot.binding.binder import Binder, whole_number, yes_or_no
+from bot.binding.new_names import is_no_name
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import capitalized
+from bot.commands.creatures.portraits import PORTRAIT_SLOT, set_portrait, take_portrait
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, own_seat
 from bot.commands.declaration import command
 from bot.context.command import Slot
@@ -49,6 +51,7 @@ _PLAINER = re.compile(
         Slot("level", "Its level, 1 unless you say", kind="number", within=(1, HIGHEST_IN_A_CLASS)),
         Slot("stats", "Any scores of your own: str=16 dex=14"),
         Slot("bare", "Pick no gear, feats, ranks or spells", kind="switch", written="bare={}"),
+        PORTRAIT_SLOT,
     ),
     unsuggested=True,
 )
@@ -68,7 +71,7 @@ def new_character(context: Context) -> None:
     text = _RUN_TOGETHER.sub(lambda m: f"{m[1]} " if squash(m[1]) in book.classes.names else m[0], text)
     binder = Binder(with_equals(book, text, text.split()[:1]))
     bare = yes_or_no(binder.value("bare") or "no", "bare")
-    pairs = binder.pairs(book.stat_names)
+    portrait, pairs = take_portrait(context, binder), binder.pairs(book.stat_names)
     name = _take_name(context, binder)
     if alignment := next((word for word in _ALIGNMENTS if binder.flag(word)), ""):
         pairs.append(("alignment", alignment))
@@ -88,6 +91,7 @@ def new_character(context: Context) -> None:
     xp = None if bare else xp_for_level(book, context.xp_track, sum(levels.values()))
     earned: Stats = {XP: xp} if xp and XP not in stats else {}
     editing.set_stats(context, id, stats | earned)
+    set_portrait(context, [id], portrait)
     _introduce(context, id, [word for word in given if not given[word]])
 
 
@@ -104,7 +108,10 @@ def _take_name(context: Context, binder: Binder) -> str:
     """Takes a name in quotes, or else the first word and the capitalized ones that are nothing else."""
     book, first = context.book, binder.at(0)
     known = book.races.names | {n: key for n, key in book.classes.names.items() if book.classes[key].hit_die}
-    if not first or (first.kind != "quoted" and (first.kind != "word" or binder.match(0, known)[1])):
+    nameless = (
+        not first or first.kind != "word" or binder.match(0, known)[1] or is_no_name(context, first.text)
+    )
+    if not first or (first.kind != "quoted" and nameless):
         raise Refusal(f"Its name comes first, as in `!{_EXAMPLE}`. One like a race or a class takes quotes.")
     words, unbuilt = [first.text], book.tables.get("other-races")
     joining: list[str] = []

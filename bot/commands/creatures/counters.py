@@ -94,7 +94,7 @@ def _name(binder: Binder, creature: Creature) -> str:
     for at, _ in words:
         binder.take(at)
     typed = slug(" ".join(word for _, word in words))
-    if not typed or len(typed) > LONGEST_NAME:
+    if not typed or len(typed) > LONGEST_NAME or typed.startswith(("the-", "my-", "his-", "her-", "that-")):
         raise Refusal(f"Which counter? It looks like `!{_EXAMPLE}`.")
     begun = [name for name in known.values() if name.startswith(f"{typed}-")]
     return begun[0] if len(begun) == 1 else typed

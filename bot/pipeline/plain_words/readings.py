@@ -24,6 +24,7 @@ from bot.pipeline.plain_words.slots import who
 from bot.store.entries import StoredButton
 from grammar.errors import Refusal
 from rules.names import listed
+from rules.state.encounter import PARTY
 
 # Nobody says one thing at greater length, and some phrases take time by its square.
 _LONGEST = 200
@@ -40,15 +41,13 @@ def may_be_misread(line: str) -> bool:
 def readings(context: Context, line: str, in_prose: bool) -> list[Reading]:
     """Returns what the line may mean. Prose, and one word that may be another bot's, get fewer guesses."""
     said, hash, comment = line.partition(" #")
-    if len(line) > _LONGEST or kind("syntax").search(said) or _is_an_alias(context, line):
+    if not _may_be_a_sentence(context, said):
         return []
     text = tidied(said)
     direct = context.server == direct_server(context.speaker.id) and text.count(" ") > 1
     if in_prose and not (direct or kind("in prose").match(text)):
         return []
     found = list(dict.fromkeys(_read(context, text, said)))
-    if not found and not in_prose:
-        return list(_guesses(context, text, said))
     if " " not in said and context.request.kind == "message" and not is_at_the_table(context):
         found = [each for each in found if each.lines == ("help",) or text != said]
     return [
@@ -58,12 +57,17 @@ def readings(context: Context, line: str, in_prose: bool) -> list[Reading]:
     ]
 
 
-def _is_an_alias(context: Context, line: str) -> bool:
-    return bool(context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0]))
+def _may_be_a_sentence(context: Context, line: str) -> bool:
+    if len(line) > _LONGEST or kind("syntax").search(line):
+        return False
+    return not context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0])
 
 
-def _guesses(context: Context, text: str, said: str) -> Iterator[Reading]:
+def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Reading]:
     """Yields what single words point to, and then a look-up, for a line that no phrase fits."""
+    if in_prose or not _may_be_a_sentence(context, said):
+        return
+    text = tidied(said)
     named, called = context.dispatcher.match(context, said), context.request.kind == "mention"
     if named and (named.command.name != "i" or (said[0] == "i" and rewording.is_for_initiative(said))):
         return
@@ -99,7 +103,7 @@ def _cued(context: Context, text: str) -> Iterator[Reading]:
 
 def with_guess(context: Context, line: str, refusal: Refusal) -> Refusal:
     """Returns the refusal of a sentence, with buttons for what its words point to."""
-    if len(line) > _LONGEST or kind("syntax").search(line) or not kind("small word").search(line):
+    if not _may_be_a_sentence(context, line) or not kind("small word").search(line):
         return refusal
     guess = next((each for each in _cued(context, tidied(line)) if not each.sure), None)
     return Ambiguous(refusal.reason, offer(context, guess).buttons) if guess else refusal
@@ -160,6 +164,9 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
     forms = [f"{each} {rest}".strip() for each in verbs]
     for form in forms:
         yield from matches(context, "deeds", form, subject or "me")
+        # `I want to see the map` is asked of the bot.
+        if subject in ("me", PARTY) and " " in form:
+            yield from matches(context, "sentences", form)
     for form in forms:
         line = rewording.opening(context, form, in_prose=False) or form
         if rewording.is_a_roll(line):

@@ -9,7 +9,7 @@ from bot.binding.other_bots_syntax import CHECK_NAMES
 from bot.commands.rules_and_odds.rulesets import book_names
 from bot.context.context import Context
 from rules.book.item_names import read_item
-from rules.names import squash
+from rules.names import nearest, squash
 from rules.state.encounter import MONSTERS, PARTY
 from rules.state.sheet import ABILITIES
 
@@ -83,6 +83,10 @@ def _skill(context: Context, typed: str) -> str:
     return typed.lower() if key in (*book.skills, *ABILITIES) else CHECK_NAMES.get(squash(typed), "")
 
 
+def _misspelt(context: Context, typed: str) -> str:
+    return "" if _check(context, typed) else next(iter(nearest(typed, context.book.skills)), "")
+
+
 def _maneuver(context: Context, typed: str) -> str:
     move = context.book.moves.get(context.book.move_names.get(squash(typed), ""))
     return typed.lower() if move and move.target == "required" and not move.unlisted else ""
@@ -106,6 +110,7 @@ SLOTS: dict[str, Callable[[Context, str], str]] = {
     "other": _other,
     "skill": _skill,
     "maneuver": _maneuver,
+    "misspelt": _misspelt,
     "check": _check,
     "condition": _condition,
     "monster": _monster,
