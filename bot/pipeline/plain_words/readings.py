@@ -171,7 +171,8 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
         line = rewording.opening(context, form, in_prose=False) or form
         if rewording.is_a_roll(line):
             line = f"roll {line}"
-        if (found := context.dispatcher.match(context, line)) and found.command.name != "i":
+        # `a` and `I` are words here, and not `!a` and `!i`.
+        if len(verb) > 1 and (found := context.dispatcher.match(context, line)) and found.command.name != "i":
             # `I get angry` names a command too, and `I tripped the ogre` may only be telling.
             is_a_deed = found.command.name in written()["commands"] and not verb.endswith("ed")
             yield Reading((done_by(line, subject or "me"),), is_a_deed or (not subject and form == deed))
