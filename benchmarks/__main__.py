@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import battle_map, dice, disk, neighbours, released, scale, throughput
+from benchmarks import battle_map, dice, disk, neighbours, released, scale, taps, throughput
 
 Row = tuple[str, str, str]
 
@@ -101,6 +101,20 @@ def _neighbours(folder: Path) -> list[Row]:
     return [*rows, ("peak memory in all of those, without side processes", f"{megabytes:.0f} MB", "")]
 
 
+def _taps(folder: Path) -> list[Row]:
+    found = asyncio.run(taps.measure(folder))
+    most = f"{found.attack} at most for an attack and {found.spell} for a spell"
+    public = f"{found.public}, or {found.public / found.turns:.1f} a turn"
+    return [
+        (f"taps in the manual's fight of {found.turns} turns, on a map", f"{found.taps}: {most}", "1 and 4"),
+        ("typed messages in it", str(found.typed), ""),
+        ("public messages in it", public, "2 a turn or fewer"),
+        ("private messages left showing", str(found.private), "0"),
+        ("maps in the channel", f"{found.maps}, of {found.uploads} with the tracker's and private ones", ""),
+        ("requests to Discord", f"{found.requests}, {found.limited} of them under a channel's limits", ""),
+    ]
+
+
 def _times(found: scale.Comparison, beside: str) -> str:
     return f"{found.ratio:.2f}x {beside} ({found.milliseconds:.2f} and {found.other_milliseconds:.2f} ms)"
 
@@ -108,6 +122,7 @@ def _times(found: scale.Comparison, beside: str) -> str:
 PARTS = {
     "dice": lambda _: dice.measure(),
     "trips": _throughput,
+    "taps": _taps,
     "attack": _attack,
     "start": _start,
     "map": _map,

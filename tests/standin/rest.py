@@ -77,6 +77,8 @@ class Rest:
         self.latency = 0.0
         self.download_latency = 0.0
         self.calls: list[str] = []
+        # The name of each file that the bot has sent.
+        self.uploads: list[str] = []
         # Calls that a correct bot never makes.
         self.violations: list[str] = []
         self._nonces: dict[str, Json] = {}
@@ -142,6 +144,8 @@ class Rest:
             call = f"{request.method} {request.path.removeprefix(API)}"
             self.calls.append(call)
             body = await _body(request)
+            if request.content_type == "multipart/form-data":
+                self.uploads += [file["filename"] for file in body.get("data", body)["attachments"]]
             for pattern, released in list(self._held.items()):
                 if re.search(pattern, call):
                     self.calls_held += 1
