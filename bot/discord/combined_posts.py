@@ -19,6 +19,8 @@ from bot.messages.reply import File, Reply
 
 EMBEDS = 10
 FILES = 10
+# A button's id holds 100 characters, with its index.
+_KEY = 96
 
 
 def draw_together(replies: Sequence[Reply], charts: Sequence[File | None], allowed: Allowed) -> list[Post]:
@@ -26,8 +28,7 @@ def draw_together(replies: Sequence[Reply], charts: Sequence[File | None], allow
     posts: list[Post] = []
     has_room = False
     for reply, chart in zip(_numbered(replies), charts, strict=True):
-        # Turning a page replaces the whole message, and a menu takes a whole row.
-        shares = len(reply.pages) == 1 and not any(button.menu for button in reply.buttons)
+        shares = can_share(reply)
         for post in draw_reply(reply, allowed, chart):
             if has_room and shares and _fits(joined := _joined(posts[-1], post)):
                 posts[-1] = joined
@@ -35,6 +36,28 @@ def draw_together(replies: Sequence[Reply], charts: Sequence[File | None], allow
                 posts.append(post)
             has_room = shares
     return posts
+
+
+def can_share(reply: Reply) -> bool:
+    """Turning a page replaces the whole message, and a menu takes a whole row."""
+    return len(reply.pages) == 1 and not any(button.menu for button in reply.buttons)
+
+
+def continued(earlier: Post, later: Post) -> Post | None:
+    """Returns a message with a later result of its turn added, or None if that does not fit.
+
+    The later buttons take the place of the `renewed`, and one button reveals the private part of both.
+    """
+    kept = [button for button in earlier.buttons if not button.renewed]
+    buttons = [*kept, *later.buttons]
+    if len(reveals := [button for button in buttons if button.reveals]) > 1:
+        both = replace(reveals[-1], key=" ".join(button.key for button in reveals))
+        buttons = [*(button for button in buttons if not button.reveals), both]
+    files = list(dict.fromkeys((*earlier.files, *later.files)))
+    post = replace(_joined(earlier, later), buttons=sorted(buttons, key=lambda b: b.reveals), files=files)
+    # An embed finds its picture by name.
+    distinct = len({file.name for file in files}) == len(files)
+    return post if distinct and _fits(post) and all(len(b.key) <= _KEY for b in buttons) else None
 
 
 def _numbered(replies: Sequence[Reply]) -> Sequence[Reply]:

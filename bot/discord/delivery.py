@@ -9,12 +9,14 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.discord.combined_posts import draw_together
+from bot.discord.combined_posts import can_share, continued, draw_together
 from bot.discord.drawing import CHART, Allowed, Post, picture_of
+from bot.discord.one_tap_choices import with_one_tap_choices
 from bot.discord.permission_advice import PermissionAdvice
 from bot.discord.posting import FAILURES, Outlet, with_retries
 from bot.discord.responding import Responder
 from bot.discord.tickets import Ticket
+from bot.discord.turn_messages import TurnMessages
 from bot.messages.reply import Button, File, Reply
 from bot.messages.request import Request
 from bot.pipeline.jobs import run_in_side_process
@@ -37,6 +39,7 @@ class Delivery:
         outlet: Outlet,
         advice: PermissionAdvice,
         responder: Responder | None,
+        turn: TurnMessages,
     ) -> None:
         self._client = client
         self._speaker, self._channel = request.speaker.id, request.place.channel
@@ -44,17 +47,18 @@ class Delivery:
         self._outlet = outlet
         self.advice = advice
         self._responder = responder
-        # The id of each public message that it has made, with that message's buttons.
-        self.posted: list[tuple[int, Sequence[Button]]] = []
+        self.turn = turn
+        # Its place in the order that requests were played.
+        self._number = 0
         # Its places among the channel's public replies, and among those of them that answer interactions.
         self._to_post: Ticket | None = None
         self._to_respond: Ticket | None = None
 
     async def deliver(
-        self, replies: Sequence[Reply], posting: asyncio.Lock, responding: asyncio.Lock
+        self, number: int, replies: Sequence[Reply], posting: asyncio.Lock, responding: asyncio.Lock
     ) -> None:
         """Posts the replies in their turn, by the channel's two queues, and sends their private parts."""
-        first, whispers = replies[0], _whispers(replies)
+        first, whispers, self._number = replies[0], _whispers(replies), number
         if self._responder:
             self._responder.likely_private = first.ephemeral or bool(first.discreet)
         own = whispers.pop(self._speaker, []) if self._responder else []
@@ -69,16 +73,17 @@ class Delivery:
                     # The channel's rate limit, which may be holding the others, does not bind a response.
                     await self._to_post.wait(OVERTAKE_AFTER)
                     await self._to_respond.wait()
-            if self._responder and not first.replaces:
-                await self._responder.remove_spent(frozenset(first.spent))
             if self._responder and first.discreet:
                 await (self._answer(own) if own else self._responder.defer())
                 public = _with_warning(first) if await self._responder.lapsed() else first
                 await self._post_discreetly(public, first.discreet)
             else:
-                await self._answer(replies)
+                if not (self._responder and await self._answer_in_place(self._responder, replies)):
+                    await self._answer(replies)
                 if own:
                     await self._answer(own)
+        if self._responder:
+            await self._tidy_menus(self._responder, first)
         for reader, private in whispers.items():
             await self._write(reader, private)
 
@@ -90,6 +95,58 @@ class Delivery:
         """Tells the speaker of a fault by direct message."""
         await self._write(self._speaker, [Reply(pages=(text,), tone="refusal")])
 
+    async def _answer_in_place(self, responder: Responder, replies: Sequence[Reply]) -> bool:
+        """Takes spent buttons off what was pressed, and tells whether the last message took the result."""
+        first = replies[0]
+        spent = self.turn.spend(responder.pressed, first.spent, first.new_turn)
+        if first.continues and responder.pressed_in_private:
+            await responder.defer()
+        if found := await self._continued(responder, replies):
+            id, post, same_files = found
+            parts = partial(post.to_edit, keep_files=same_files)
+            try:
+                if id == responder.pressed:
+                    await responder.edit_pressed(parts)
+                else:
+                    await responder.defer()
+                    await self.turn.edit(id, parts)
+                self.turn.posted(self._number, id, post, has_room=True)
+            except FAILURES as error:
+                log.info("Could not add a result to its turn's message: %r", error)
+                found = None
+        rewritten = first.replaces if responder.pressed_in_private or not first.ephemeral else False
+        if not (rewritten or (found and found[0] == responder.pressed) or self._spends_its_menu(first)):
+            await responder.remove_spent(spent)
+        return bool(found)
+
+    async def _continued(
+        self, responder: Responder, replies: Sequence[Reply]
+    ) -> tuple[int, Post, bool] | None:
+        """Returns the last message's id, what it is to hold with this result, and whether its files stay."""
+        first = replies[0]
+        # An edit notifies nobody, and it would overtake the posts that are queued.
+        if not first.continues or first.new_turn or first.pings or not _has_room(replies):
+            return None
+        if not (self._to_post and self._to_post.is_called and self.turn.latest()):
+            return None
+        posts, latest = (await _drawing(replies, self._server))(responder.allowed), self.turn.latest()
+        post = continued(latest[1], posts[0]) if latest and len(posts) == 1 else None
+        return (latest[0], post, [*post.files] == [*latest[1].files]) if latest and post else None
+
+    def _spends_its_menu(self, reply: Reply) -> bool:
+        return bool(reply.continues and self._responder and self._responder.pressed_in_private)
+
+    async def _tidy_menus(self, responder: Responder, reply: Reply) -> None:
+        """Leaves the speaker no private menu but the one in use."""
+        if self._spends_its_menu(reply):
+            self.turn.menu_removed(self._speaker, responder.pressed)
+            await responder.remove(responder.pressed)
+        elif reply.replaces and reply.ephemeral and any(b.fleeting and not b.renewed for b in reply.buttons):
+            await self.turn.menu_shown(self._number, self._speaker, responder)
+
+    def _posted(self, replies: Sequence[Reply], id: int, post: Post) -> None:
+        self.turn.posted(self._number, id, post, _has_room(replies))
+
     async def _answer(self, replies: Sequence[Reply]) -> None:
         first, drawing = replies[0], await _drawing(replies, self._server)
         if self._responder:
@@ -98,7 +155,7 @@ class Delivery:
                     replaces = first.replaces and not index
                     id = await self._responder.send(post, private=first.ephemeral, replaces=replaces)
                     if id and not first.ephemeral:
-                        self.posted.append((id, post.buttons))
+                        self._posted(replies, id, post)
                 return
             except FAILURES as error:
                 log.warning("Could not answer an interaction: %r", error)
@@ -111,26 +168,26 @@ class Delivery:
             # A menu is no use without its choices, and asking for it again does no harm.
             if not any(button.menu for button in first.buttons):
                 await self._write(self._speaker, bare)
-        elif why := await self._post(drawing):
+        elif why := await self._post(replies, drawing):
             note = Reply(pages=(f"{why} This is what I would have answered.",), tone="refusal")
             await self._write(self._speaker, [note, *bare])
 
     async def _post_discreetly(self, reply: Reply, show: Button) -> None:
         """Posts a reply through the channel, where it leads nobody to its slash command's options."""
-        if why := await self._post(await _drawing([reply], self._server)):
+        if why := await self._post([reply], await _drawing([reply], self._server)):
             text = f"{reply.pages[reply.page]}\n\n{why} A public response would show your options."
             await self._answer(
                 [Reply(reply.title, (text,), tone=reply.tone, buttons=(show,), ephemeral=True)]
             )
 
-    async def _post(self, drawing: _Drawing) -> str:
+    async def _post(self, replies: Sequence[Reply], drawing: _Drawing) -> str:
         """Posts in the channel, and returns why it could not, or ""."""
         if self._to_respond:
             self._to_respond.leave()
         if self._to_post:
             await self._to_post.wait()
         try:
-            await self._outlet.send(drawing, lambda id, post: self.posted.append((id, post.buttons)))
+            await self._outlet.send(drawing, partial(self._posted, replies))
         except FAILURES as error:
             log.warning("Could not post a reply, whose result stays in the channel's log: %s", error)
             return self.advice.to_posting("post", error)
@@ -153,6 +210,10 @@ class Delivery:
             log.info("Could not send user %s a direct message: %s", reader, error)
 
 
+def _has_room(replies: Sequence[Reply]) -> bool:
+    return all(can_share(reply) and not reply.spoiler for reply in replies)
+
+
 def _with_warning(reply: Reply) -> Reply:
     """Returns the reply with a warning not to repeat the command. A refusal needs none."""
     text = f"{reply.pages[reply.page]}\n\n{_ANSWERED}"
@@ -171,6 +232,7 @@ def _whispers(replies: Sequence[Reply]) -> dict[str, list[Reply]]:
 
 
 async def _drawing(replies: Sequence[Reply], server: str) -> _Drawing:
+    replies = [with_one_tap_choices(reply) for reply in replies]
     # Where one message changes the map several times, only the last picture is worth seeing.
     last = next((reply for reply in reversed(replies) if reply.board), None)
     if last and last.board and not last.file:

@@ -9,9 +9,9 @@ from collections.abc import Coroutine, Sequence
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.discord.announcements import Announcements
 from bot.discord.delivery import Delivery
 from bot.discord.interaction_age import InteractionAges
 from bot.discord.permission_advice import PermissionAdvice, withheld
@@ -19,12 +19,15 @@ from bot.discord.posting import Outlet, channel_of
 from bot.discord.requests import Upload, fetch, fetch_parent, uploads_of
 from bot.discord.responding import Responder
 from bot.discord.tracker import Trackers
+from bot.discord.turn_messages import TurnMessages
 from bot.messages.request import Attachment, Request
 from bot.pipeline.worker import Worker
 
 log = logging.getLogger(__name__)
 
 REMEMBERED_IDS = 2000
+# Past this many channels, or after a restart, stale buttons stay until one of them is pressed.
+CHANNELS = 2000
 # The bot may be muted on purpose, so a user hears of one channel at most this often, in seconds.
 REMIND_AFTER = 3600
 _UNDRAWABLE = "Something went wrong, and I could not show the result. `/log` has anything that changed."
@@ -36,7 +39,7 @@ class Relay:
         self._ages = ages
         self._worker = worker
         self._trackers = Trackers(client, worker)
-        self._announcements = Announcements(client)
+        self._turns: LRUCache[str, TurnMessages] = LRUCache(CHANNELS)
         # Each busy channel's three queues: asyncio's locks are first come, first served.
         self._intake: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._posting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -55,7 +58,7 @@ class Relay:
                 why = f"{need} What you type there is not played, but slash commands still work."
                 request = replace(request, unanswerable=why)
             outlet = Outlet(message.channel, request.id, quote=message)
-            delivery = Delivery(self._client, request, outlet, advice, None)
+            delivery = Delivery(self._client, request, outlet, advice, None, self._turn_in(request))
             self.start(self._play(request, uploads_of(message.attachments), delivery, None))
 
     def interaction(
@@ -69,7 +72,7 @@ class Relay:
             outlet = Outlet(channel_of(self._client, request.place.channel), request.id)
             responder = Responder(interaction, likely_private, self._ages.age(interaction))
             advice = PermissionAdvice(self._client, request.place.channel, interaction.channel)
-            delivery = Delivery(self._client, request, outlet, advice, responder)
+            delivery = Delivery(self._client, request, outlet, advice, responder, self._turn_in(request))
             self.start(self._play(request, uploads, delivery, responder))
 
     def start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
@@ -82,6 +85,10 @@ class Relay:
     async def finish(self) -> None:
         while self._tasks:
             await asyncio.wait(self._tasks)
+
+    def _turn_in(self, request: Request) -> TurnMessages:
+        channel = request.place.channel
+        return self._turns.setdefault(channel, TurnMessages(self._client, int(channel)))
 
     def _is_new(self, request: Request) -> bool:
         """Tells whether the request is new, so that a repeated event is not deferred or refused twice."""
@@ -118,10 +125,10 @@ class Relay:
             for reply in replies:
                 if reply.tracker and self._trackers.note(reply.tracker, request, delivery):
                     self.start(self._trackers.keep_up(channel, posting))
-            await delivery.deliver(replies, posting, self._responding.setdefault(channel, asyncio.Lock()))
-            if any(reply.new_turn for reply in replies):
-                pressed = responder.pressed if responder else None
-                self.start(self._announcements.replace(channel, number, delivery.posted, pressed))
+            delivery.turn.played(number, replies)
+            responding = self._responding.setdefault(channel, asyncio.Lock())
+            await delivery.deliver(number, replies, posting, responding)
+            await delivery.turn.clear_past_turns()
         except Exception:
             log.exception("Could not answer %s", request.id)
             await delivery.complain(_UNDRAWABLE)

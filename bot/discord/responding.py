@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
@@ -49,6 +50,9 @@ class Responder:
         self._acknowledged = False
         # While "is thinking" shows: whether it shows to the speaker alone.
         self._thinking_privately: bool | None = None
+        # The id of the message that `send` showed last, and of the one that Discord calls the original.
+        self.shown: int | None = None
+        self._original = self.pressed
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - age, 0), self._defer_now)
         if age >= DOUBTFUL_AGE:
@@ -63,6 +67,10 @@ class Responder:
     def pressed(self) -> int | None:
         """The id of the message whose button was pressed."""
         return self._interaction.message.id if self._interaction.message else None
+
+    @property
+    def pressed_in_private(self) -> bool:
+        return bool(self._interaction.message and self._interaction.message.flags.ephemeral)
 
     async def lapsed(self) -> bool:
         """Tells whether a deferral has failed. The user has then been told that the bot did not respond."""
@@ -95,6 +103,7 @@ class Responder:
             id = await self._follow_up(post, private)
             await self.close()
         self._thinking_privately = None
+        self.shown = self.pressed if replaces else id
         return id
 
     async def remove_spent(self, keys: Collection[str]) -> None:
@@ -103,15 +112,29 @@ class Responder:
         view = view_without(interaction.message, keys) if keys and interaction.message else None
         if view is None:
             return
-        await self._stop_deferring()
         try:
-            if self._acknowledged:
-                await _retried(lambda: interaction.edit_original_response(view=view))
-            else:
-                await acknowledge(lambda: interaction.response.edit_message(view=view))
-                self._acknowledged = True
+            await self.edit_pressed(lambda: {"view": view})
         except FAILURES as error:
             log.warning("Could not remove the spent buttons of %s: %r", interaction.id, error)
+
+    async def edit_pressed(self, parts: Callable[[], dict[str, Any]]) -> None:
+        """Edits the message that was pressed, before any other answer. `parts` is called for each attempt."""
+        await self._stop_deferring()
+        if self._acknowledged:
+            await _retried(lambda: self._interaction.edit_original_response(**parts()))
+        else:
+            await acknowledge(lambda: self._interaction.response.edit_message(**parts()))
+            self._acknowledged = True
+
+    async def remove(self, id: int | None) -> None:
+        """Removes a private message that was shown or pressed, as long as the interaction's token lasts."""
+        interaction = self._interaction
+        try:
+            if id and not interaction.is_expired():
+                follow_up = partial(interaction.followup.delete_message, id)
+                await _retried(interaction.delete_original_response if id == self._original else follow_up)
+        except FAILURES as error:
+            log.info("Could not remove the menu of %s: %s", interaction.id, error)
 
     async def close(self) -> None:
         """Leaves no timer running, and no placeholder showing."""
@@ -129,6 +152,7 @@ class Responder:
             await acknowledge(lambda: response.edit_message(**post.to_edit()))
         else:
             made = await acknowledge(lambda: response.send_message(**post.to_send(), ephemeral=private))
+            self._original = made.message_id if made else None
         self._acknowledged = True
         return made.message_id if made else None
 

@@ -21,6 +21,11 @@ class Ticket:
         if not self._called.done():
             await asyncio.wait([self._called], timeout=seconds)
 
+    @property
+    def is_called(self) -> bool:
+        """Whether all earlier tickets have left the queue."""
+        return self._called.done()
+
     def leave(self) -> None:
         if not self._left and not self._called.cancel() and not self._called.cancelled():
             self._queue.release()

@@ -42,6 +42,12 @@ class Button(Struct, frozen=True):
     several: bool = False
     # It is of no use once the turn is over.
     fleeting: bool = False
+    # It gives way to the buttons of a reply that `continues` its own.
+    renewed: bool = False
+    # It shows private text. Such keys may come back together, with spaces between.
+    reveals: bool = False
+    # It is a choice that is better drawn as a button.
+    tap: bool = False
 
 
 class File(Struct, frozen=True):
@@ -111,6 +117,8 @@ class Reply(Struct, frozen=True):
     spent: tuple[str, ...] = ()
     # Takes the place of the message whose button was pressed.
     replaces: bool = False
+    # It answers a tap of the fight under way: it may be added to the last message, and its menu is spent.
+    continues: bool = False
 
     # Only the speaker sees any of it. Set only for slash commands and buttons.
     ephemeral: bool = False

@@ -62,10 +62,10 @@ def press(context: Context) -> Reply | str:
     if key[2]:
         return _turned(row, *((at, 0) if key[2] == "p" else (0, at)))
 
+    if entry.actions[at].does == "reveal":
+        return _revealed(context)
     button = _with_other_picks(context, row, entry.actions[at])
     _check_owner(context, row, button)
-    if button.does == "reveal":
-        return Reply(pages=(entry.private,), ephemeral=True)
     if why := _why_stale(context, row, button):
         raise Refusal(why)
     mark = f"{at} {context.speaker.id}" if button.presses == "once each" else button.group or str(at)
@@ -97,9 +97,26 @@ def spent_keys(context: Context) -> tuple[str, ...]:
     )
 
 
-def _pressed(context: Context) -> tuple[re.Match[str] | None, Row | None]:
-    """Returns the request's first key, and the row of this channel that it points to."""
-    key = _KEY.fullmatch(context.request.text.partition(" ")[0])
+def _revealed(context: Context) -> Reply:
+    """Returns the private text of each reply in the pressed message that the speaker may read."""
+    texts, refusal = [], Refusal("That button is too old to use.")
+    for text in context.request.text.split()[:MENU_CHOICES]:
+        row = _pressed(context, text)[1]
+        button = next((each for each in row.entry.actions if each.does == "reveal"), None) if row else None
+        if row and button and (row.user == context.speaker.id or not row.entry.ephemeral):
+            try:
+                _check_owner(context, row, button)
+                texts.append(row.entry.private)
+            except Refusal as not_theirs:
+                refusal = not_theirs
+    if not texts:
+        raise refusal
+    return Reply(pages=("\n\n".join(texts),), ephemeral=True)
+
+
+def _pressed(context: Context, text: str = "") -> tuple[re.Match[str] | None, Row | None]:
+    """Returns this key, or else the request's first, and the row of this channel that it points to."""
+    key = _KEY.fullmatch(text or context.request.text.partition(" ")[0])
     row = context.store.log.row(int(key[1])) if key else None
     return key, row if row and row.channel == context.place.channel else None
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.context.context import Context
 from bot.context.secrecy import keep_traps_secret, send_to_the_gm
 from bot.context.turn_announcement import announce_turn
+from bot.context.turn_buttons import continues, offer_the_turn
 from bot.messages.reply import Reply
 from bot.pipeline.characters import keep_characters
 from bot.pipeline.logged_names import names_in
@@ -31,6 +32,8 @@ def commit(context: Context, event: str) -> Reply:
         settle_table(context.scene)
         _hold_rules(context)
         keep_characters(context)
+    if continues(context):
+        offer_the_turn(context)
     context.say(*dict.fromkeys(context.footnotes))
     if context.pressed and context.button and context.button.does == "share":
         context.quote(context.pressed)
@@ -119,10 +122,12 @@ def _buttons(
     offers = [event for event in context.scene.events if isinstance(event, Offered) and not secret]
     own = [*context.reply.buttons, *offer_buttons(offers, context.encounter)]
     stored = [button for button in own if button.menu] + [b for b in own if not b.menu][:_OFFERS]
+    # What the rules have just offered comes before the buttons that every turn has.
+    stored.sort(key=lambda button: button.renewed)
     if kind == "change":
         stored.append(StoredButton("Undo", "undo", lasts="next"))
     if context.keep.records and checks and not secret:
-        stored.append(StoredButton("Rule", f"rule {checks[0].check.play.move}", presses="any"))
+        stored.append(StoredButton("Rule", f"rule {checks[0].check.play.move}", presses="any", renewed=True))
     if told.private:
         # A map is for its speaker alone, who may see creatures that the fight's GM does not.
         user = context.speaker.id if secret and context.reply.board else ""

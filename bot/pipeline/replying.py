@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.context.context import Context
+from bot.context.turn_buttons import continues
 from bot.messages.board import Board
 from bot.messages.reply import Judged, Marked, Private, Reply, Tone, Tracker
 from bot.pipeline.buttons import show_button
@@ -30,7 +31,7 @@ def reply_to(
     private = Private(sent, readers, wording.private_file)
     new_turn = changed and _is_a_new_turn(context)
     now = board_of(context.scene) if changed and context.fight and context.encounter.grid else None
-    close = board_of(context.scene, view="close") if new_turn and now and now.tokens else None
+    close = board_of(context.scene, view="close") if _is_a_new_round(context) and now and now.tokens else None
     if wording.secret:
         private = replace(private, board=wording.board)
     return Reply(
@@ -40,6 +41,7 @@ def reply_to(
         buttons=buttons(id, entry, 0, len(pages)),
         ephemeral=ephemeral,
         replaces=ephemeral and wording.step,
+        continues=continues(context),
         private=private if private.text or private.file else None,
         file=wording.file,
         chart=wording.chart,
@@ -58,8 +60,11 @@ def reply_to(
 
 def _is_a_new_turn(context: Context) -> bool:
     before, after = ({c.id for c in acting(each)} for each in (context.before, context.encounter))
-    rounds = {each.fight and each.fight.round for each in (context.before, context.encounter)}
-    return bool(before or after) and (len(rounds) > 1 or before.isdisjoint(after))
+    return bool(before or after) and (_is_a_new_round(context) or before.isdisjoint(after))
+
+
+def _is_a_new_round(context: Context) -> bool:
+    return len({each.fight.round if each.fight else 0 for each in (context.before, context.encounter)}) > 1
 
 
 def _options_are_private(context: Context) -> bool:

@@ -20,7 +20,7 @@ from bot.pipeline.dispatch import Dispatcher
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
-from bot.replies.buttons import buttons
+from bot.replies.buttons import PICK, buttons
 from bot.replies.hints import with_hint
 from bot.replies.pages import with_prefix
 from bot.store import Store
@@ -132,6 +132,8 @@ class Table:
             refused = self._refuse(request, event, with_hint(refusal), force, choices)
             if context:
                 context.scene.encounter = context.before
+                # A private menu stays one message.
+                refused = replace(refused, replaces=bool(context.button and context.button.group == PICK))
             return _finished(context, refused) if context else refused
         except Overspent as overspent:
             return self._refuse(request, event, str(overspent))

@@ -11,9 +11,14 @@ from rules.mechanisms.aviona.hero_points import SpendHeroPoints
 from rules.scene.events import Amend, Clear, Decline, Offered
 from rules.state.encounter import Combatant, Encounter
 
+# The group of a private menu's choices, of which one can be taken.
+PICK = "pick"
+
 
 def end_turn_button(tracker: bool = False) -> StoredButton:
-    return StoredButton("End turn", "next", lasts="turn", presses="once each", primary=True, tracker=tracker)
+    return StoredButton(
+        "End turn", "next", lasts="turn", presses="once each", primary=True, tracker=tracker, renewed=True
+    )
 
 
 def join_button(tracker: bool = False) -> StoredButton:
@@ -72,7 +77,10 @@ def buttons(
             a.menu,
             a.description,
             a.several,
-            a.lasts in ("turn", "next"),
+            fleeting=a.renewed or a.lasts in ("turn", "next"),
+            renewed=a.renewed or a.lasts == "next",
+            reveals=a.does == "reveal",
+            tap=a.tap,
         )
         for at, a in enumerate(entry.actions)
         if a.tracker == tracker

@@ -35,12 +35,13 @@ def prompt(menu: Menu, asks: Question, several: bool) -> str:
     if asks == "whom":
         return "At whom? Pick one or more" if several else "At whom?"
     if asks != "what":
-        return "Which kind?" if asks == "form" else "Where to?"
+        return {"form": "Which kind?", "column": "Which column?"}.get(asks, "Where to?")
     return {
         "maneuver": "Which maneuver?",
         "cast": "Which spell?",
         "use": "Which ability?",
         "move": "Where to?",
+        "react": "Which reaction?",
     }.get(menu, "With what?")
 
 
@@ -96,7 +97,9 @@ def _odds(scene: Scene, check: Check, hidden: Hidden, known: dict[object, str]) 
 def _facts(scene: Scene, choice: Choice, asks: Question, hidden: Hidden, table: Scene) -> Iterator[str]:
     check = choice.weighed.check if choice.weighed else None
     text = choice.text.partition(". ")[0].partition(": `!")[0].replace("`", "").rstrip(".")
-    if asks != "whom":
+    if asks == "where" and check and check.play.aim.area:
+        yield _caught(scene, check)
+    elif asks != "whom":
         yield from (_left(scene, check), text or _strikes(scene, check)) if check else [text]
     elif check and check.play.aim.area:
         yield _caught(scene, check)

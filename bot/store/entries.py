@@ -35,6 +35,10 @@ class StoredButton(State, frozen=True):
     description: str = ""
     # It may be picked with others of its menu. Its play then takes their targets, or its line their words.
     several: bool = False
+    # Where there is room, this choice of a menu is a button, which takes one tap and not two.
+    tap: bool = False
+    # It belongs to the turn as it now stands, so the next reply of the turn has its own in place of it.
+    renewed: bool = False
 
 
 class PlainRoll(State, frozen=True):

@@ -125,6 +125,7 @@ class Rest:
             "POST /webhooks/{_}/{token}": self._follow_up,
             f"PATCH {original}": self._edit_original,
             f"DELETE {original}": self._delete_original,
+            "DELETE /webhooks/{_}/{token}/messages/{message}": self._delete_follow_up,
         }
         app = web.Application(client_max_size=25 * 1024 * 1024)
         for line, route in routes.items():
@@ -321,10 +322,15 @@ class Rest:
         interaction.thinking = False
         return _change(interaction.original, blank | body)
 
-    def _delete_original(self, _: None, _application: int, token: int) -> None:
-        interaction = self._acknowledged(token)
-        for messages in (interaction.messages, interaction.channel.messages):
-            messages[:] = [message for message in messages if message is not interaction.original]
+    def _delete_original(self, _: None, application: int, token: int) -> None:
+        original = self._acknowledged(token).original
+        assert original
+        self._delete_follow_up(None, application, token, int(original["id"]))
+
+    def _delete_follow_up(self, _: None, _application: int, token: int, message: int) -> None:
+        channel = self._acknowledged(token).channel
+        for messages in (channel.messages, *(each.messages for each in self.interactions.values())):
+            messages[:] = [each for each in messages if each["id"] != str(message)]
 
 
 def _post(channel: Channel, body: Json) -> Json:

@@ -143,10 +143,8 @@ class Thumbs:
 
     async def _answered(self, act: Awaitable[Interaction | Json]) -> Interaction:
         def shown() -> list[str]:
-            return [
-                *map(text_of, self.public + self.private),
-                *(c for m in self.private for c in _choices(m)),
-            ]
+            choices = (choice for menu in self.private for choice in _choices(menu))
+            return [*map(text_of, self.public + self.private), *choices]
 
         before, calls = shown(), 0
         done = await act
@@ -159,6 +157,10 @@ class Thumbs:
 def _buttons(message: Json) -> list[str]:
     parts = (part for row in message["components"] for part in row["components"])
     return [part["label"] for part in parts if part["type"] != SELECT]
+
+
+def _more_choices(message: Json) -> str:
+    return next((label for label in _buttons(message) if label.startswith("More choices")), "")
 
 
 def _choices(message: Json) -> list[str]:

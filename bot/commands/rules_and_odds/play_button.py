@@ -6,7 +6,7 @@ from bot.binding import combatants
 from bot.binding.binder import Binder
 from bot.binding.options import bind_options
 from bot.commands.declaration import command
-from bot.commands.turns import menus
+from bot.commands.turns.menu_messages import ask
 from bot.context.context import Context
 from bot.context.secrecy import known_scene
 from bot.replies import moves
@@ -153,7 +153,7 @@ def _ask_whom(context: Context, key: str, picked: Options, more: list[StoredButt
     if step and len(step.choices) == 1:
         step = prompt_after(known, step.choices[0].play, step.asks)
     assert step
-    menus.ask(context, known, "maneuver", step, play)
+    ask(context, known, "maneuver", step, play)
     # The turn's own Back would open its maneuvers.
     context.reply.buttons[:] = [button for button in context.reply.buttons if button.line != "menu maneuver"]
     return None

@@ -76,6 +76,10 @@ class Survey:
         self.foes = [c for c in others if c.team != self._me.team and field.is_up(c)]
         self.hurt_allies = [c for c in others if c.team == self._me.team and c.wounds]
 
+    @property
+    def squares(self) -> list[Square]:
+        return [square for square in self._costs if square != self.own.square]
+
     def _beside(self, other: Combatant) -> Iterator[Square]:
         return filter(_is_beside(self._field, self._actor, other), self._costs)
 

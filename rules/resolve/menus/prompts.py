@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.resolve.repertoire.choices import Choice
 
-Question = Literal["what", "form", "whom", "where"]
+Question = Literal["what", "form", "whom", "column", "where"]
 
 
 class Prompt(NamedTuple):

@@ -1,6 +1,7 @@
 """Which menus a creature has, and the question that follows each answer."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -14,18 +15,23 @@ from rules.creatures.routine import attacks_a_round
 from rules.resolve.abilities import is_used
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.travel import FEET_MOVED, STEPPED, feet_left
-from rules.resolve.menus import squares
+from rules.resolve.casting import spell_named
+from rules.resolve.item_plays import USED_ITEM
+from rules.resolve.menus import any_square, squares
 from rules.resolve.menus.prompts import Prompt, Question
 from rules.resolve.menus.targets import foes, likeliest, unmapped, whom
+from rules.resolve.menus.toggles import metamagic, stances
 from rules.resolve.repertoire import MENUS, moves
 from rules.resolve.repertoire.aims import forms_of, spell_forms
 from rules.resolve.repertoire.choices import Choice, Menu
+from rules.resolve.repertoire.reactions import reactions
 from rules.scene import Scene
 from rules.state.play import Options, Play
 
 _NEED_A_FOE = ("attack", "full-attack", "maneuver")
 # A longer list, such as a whole class's spells, is not weighed until one is picked.
 _WEIGHED, _SPELLS_WEIGHED = 100, 50
+_QUICKENED = "quickened"
 
 
 def menus_of(scene: Scene, id: int) -> list[Menu]:
@@ -38,12 +44,13 @@ def menus_of(scene: Scene, id: int) -> list[Menu]:
         menu
         for menu, choices in MENUS.items()
         if (opposed or menu not in _NEED_A_FOE)
-        and _has_time_for(actor, menu)
+        and has_time_for(actor, menu)
         and (any(choices(actor)) or (menu == "move" and actor.combatant.square))
     ]
 
 
-def _has_time_for(actor: Creature, menu: Menu) -> bool:
+def has_time_for(actor: Creature, menu: Menu) -> bool:
+    """Tells whether what is left of the turn pays for something in the menu."""
     spent = actor.combatant.spent
     if not spent.get("actions"):
         return True
@@ -62,9 +69,20 @@ def _has_time_for(actor: Creature, menu: Menu) -> bool:
     )
     if menu == "use" and any(cost <= left for cost in costs):
         return True
+    if menu == "cast" and left < STANDARD:
+        return _has_a_swift_spell(actor)
     if menu == "full-attack":
         return in_sequence
     return left >= STANDARD or (in_sequence and menu in _NEED_A_FOE)
+
+
+def _has_a_swift_spell(caster: Creature) -> bool:
+    plays = (choice.play for choice in islice(MENUS["cast"](caster), _SPELLS_WEIGHED))
+    return _QUICKENED in metamagic(caster) or any(
+        _QUICKENED in play.options
+        or (play.power and "swift" in spell_named(caster.book, play.power.spell).time)
+        for play in plays
+    )
 
 
 def first_prompt(scene: Scene, id: int, menu: Menu, options: Options | None = None) -> Prompt:
@@ -74,7 +92,7 @@ def first_prompt(scene: Scene, id: int, menu: Menu, options: Options | None = No
     """
     choices = [
         choice._replace(play=replace(choice.play, options=choice.play.options | (options or {})))
-        for choice in MENUS[menu](scene.creature(id))
+        for choice in (reactions if menu == "react" else MENUS[menu])(scene.creature(id))
     ]
     if len(choices) > (_SPELLS_WEIGHED if menu == "cast" else _WEIGHED):
         return Prompt("what", choices)
@@ -98,11 +116,34 @@ def prompt_after(scene: Scene, play: Play, answered: Question) -> Prompt | None:
     """Returns the next question about the play, or None once it is ready to be made."""
     if play.aim.way or answered == "where":
         return None
+    if answered == "column":
+        return any_square.rows(scene, play)
     if answered == "what":
         return Prompt("form", list(_forms(unmapped(scene, play.actor), play)) or [Choice("", play)])
     if answered == "form":
         return whom(scene, play)
     return Prompt("where", squares.where(scene, play)) if squares.needs_a_square(scene, play) else None
+
+
+def only_answer(scene: Scene, which: Menu, step: Prompt) -> Play | None:
+    """Returns the answer to a question that need not be asked."""
+    choices = step.choices
+    if step.asks == "whom" and which in ("attack", "full-attack"):
+        choices = [each for each in choices if each.weighed and each.weighed.check] or choices
+    # Nobody is moved on the map without seeing where to.
+    if len(choices) != 1 or choices[0].play.aim.way or step.asks == "where":
+        return None
+    only, actor = choices[0], scene.creature(choices[0].play.actor)
+    if step.asks == "what":
+        # The tap that opens a menu spends no item and no reaction, and passes over no toggle.
+        toggles = stances(actor) if which == "use" else metamagic(actor) if which == "cast" else []
+        return None if toggles or which in ("react", "move") or USED_ITEM.read(only.play) else only.play
+    # A last choice that earns a warning is still shown, so that a second tap does not act twice.
+    if step.asks == "whom" and (
+        (only.weighed and only.weighed.bar) or any_square.can_be_aimed(scene, only.play)
+    ):
+        return None
+    return only.play
 
 
 def _forms(scene: Scene, play: Play) -> Iterator[Choice]:

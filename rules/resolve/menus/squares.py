@@ -26,7 +26,7 @@ from rules.scene.check import Check
 from rules.state.grid import Aim, Square
 from rules.state.play import Play
 
-GO, STEP, _WITHDRAW = "go", "step", "withdraw"
+GO, STEP, _WITHDRAW, _RUN = "go", "step", "withdraw", "run"
 _STEPS = "Or a 5-foot step"
 # The nearest creatures that a place is offered beside, and of those too far for that, toward.
 _NEAREST, _TOWARD = 8, 3
@@ -48,19 +48,26 @@ def destinations(scene: Scene, actor: Creature) -> Iterator[Choice]:
     around = [(f"Step {name}", (own.x + dx, own.y + dy)) for (dx, dy), name in _COMPASS.items()]
     steps = {
         step.play.aim: step
-        for step in _weighed(scene, Play(STEP, actor.id), around if STEP in moves else ())
+        for step in weighed_places(scene, Play(STEP, actor.id), around if STEP in moves else ())
         if step.weighed and not isinstance(step.weighed.bar, PastActions)
     }
     if GO in moves:
-        survey = Survey(field, actor, max(stride, _feet_this_turn(actor)))
-        for walk in _weighed(scene, Play(GO, actor.id), _places(survey, stride)):
+        survey = survey_of_the_turn(field, actor)
+        for walk in weighed_places(scene, Play(GO, actor.id), _places(survey, stride)):
             # A step there provokes nothing.
             yield steps.get(walk.play.aim, walk)._replace(name=walk.name)
     threatened = field.threats(actor.combatant)(own.square)
     if threatened and _WITHDRAW in moves and moves[_WITHDRAW].target != "required":
-        survey, feet = _survey_for(field, play := Play(_WITHDRAW, actor.id))
-        yield from _weighed(scene, play, [(moves[_WITHDRAW].name, survey.away(feet))])
+        survey, feet = survey_for(field, play := Play(_WITHDRAW, actor.id))
+        yield from weighed_places(scene, play, [(moves[_WITHDRAW].name, survey.away(feet))])
+    if _RUN in moves and not actor.combatant.spent.get("actions") and not actor.has(*scene.book.map.crawling):
+        yield Choice(moves[_RUN].name, Play(_RUN, actor.id), "far, in a straight line")
     yield from (step._replace(section=_STEPS) for step in steps.values())
+
+
+def survey_of_the_turn(field: Field, actor: Creature) -> Survey:
+    """Returns where the creature can walk in what is left of its turn, or in one move if that is further."""
+    return Survey(field, actor, max(feet_left(actor) or speed_of(actor), _feet_this_turn(actor)))
 
 
 def _feet_this_turn(actor: Creature) -> int:
@@ -71,7 +78,7 @@ def _feet_this_turn(actor: Creature) -> int:
     return feet_left(actor) + speed_of(actor) * (1 + (left - first) // later if left >= first else 0)
 
 
-def _survey_for(field: Field, play: Play) -> tuple[Survey, int]:
+def survey_for(field: Field, play: Play) -> tuple[Survey, int]:
     """Returns where a move that walks may end, and the feet that it may go."""
     actor, rule = field.scene.creature(play.actor), rule_for(field.book, play)
     target = field.scene.encounter.find(play.target)
@@ -96,6 +103,17 @@ def _places(survey: Survey, stride: int) -> list[tuple[str, Square | None]]:
     return found + [(f"Next to {ally.name}", survey.beside(ally)) for ally in survey.hurt_allies[:_TOWARD]]
 
 
+def _straight_ends(survey: Survey) -> list[tuple[str, Square | None]]:
+    """Returns the last square of an unbroken line to each point of the compass."""
+    within, ends = {*survey.squares}, []
+    for (dx, dy), name in _COMPASS.items():
+        x, y = survey.own.square
+        while (x + dx, y + dy) in within:
+            x, y = x + dx, y + dy
+        ends.append((name.capitalize(), (x, y)))
+    return [*ends]
+
+
 def needs_a_square(scene: Scene, play: Play) -> bool:
     """Tells whether the play moves someone on the map to a square that it has yet to name."""
     if not scene.combatant(play.actor).square or play.aim.way:
@@ -112,11 +130,12 @@ def where(scene: Scene, play: Play) -> list[Choice]:
     """Returns the squares that the play may end on."""
     field = Field(scene)
     if rule_for(scene.book, play).way == "walk":
-        survey, feet = _survey_for(field, play)
-        return list(_weighed(scene, play, _places(survey, feet)))
+        survey, feet = survey_for(field, play)
+        ends = _straight_ends(survey) if rule_for(scene.book, play).straight else []
+        return list(weighed_places(scene, play, _places(survey, feet) + ends))
     if _teleports(scene, play):
         survey = Survey(field, scene.creature(play.actor), _FAR)
-        return list(_weighed(scene, play, _places(survey, _FAR)))
+        return list(weighed_places(scene, play, _places(survey, _FAR)))
     assert play.target is not None
     theirs = field.placed(scene.combatant(play.target))
     near = rectangle((theirs.x - 2, theirs.y - 2), (theirs.x + 2, theirs.y + 2))
@@ -124,10 +143,11 @@ def where(scene: Scene, play: Play) -> list[Choice]:
     named = [
         (f"To {square_name(square)}", square) for square in squares if field.ground.holds(theirs.at(square))
     ]
-    return list(_weighed(scene, play, named))
+    return list(weighed_places(scene, play, named))
 
 
-def _weighed(scene: Scene, play: Play, places: Sequence[tuple[str, Square | None]]) -> Iterator[Choice]:
+def weighed_places(scene: Scene, play: Play, places: Sequence[tuple[str, Square | None]]) -> Iterator[Choice]:
+    """Yields those of the named squares that the play may end on."""
     field, here = Field(scene), scene.combatant(play.actor).square
     for name, square in places:
         if square and min(square) >= 0 and (square != here or rule_for(scene.book, play).way == "slide"):

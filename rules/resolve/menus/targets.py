@@ -48,12 +48,16 @@ def candidates(scene: Scene, play: Play) -> list[int | None]:
     actor = scene.creature(play.actor)
     field = Field(scene) if actor.combatant.square else None
 
-    def rank(id: int | None) -> tuple[bool, bool, int]:
+    fight = scene.encounter.fight
+
+    def rank(id: int | None) -> tuple[bool, bool, bool, int]:
         other = None if id is None else scene.creature(id)
         foe = other is not None and other.combatant.team != actor.combatant.team
         theirs = field.space(other.combatant) if field and other else None
         feet = distance(field.placed(actor.combatant), theirs) if field and theirs else 0
-        return other is None, bool(foe and other and (other.is_object or other.has("unconscious"))), feet
+        down = bool(foe and other and (other.is_object or other.has("unconscious")))
+        # A reaction is mostly to the foe whose turn it is.
+        return other is None, down, not (foe and fight and fight.turn == id), feet
 
     return sorted(_likely_aims(scene, actor, play), key=rank)
 
@@ -127,14 +131,16 @@ def whom(scene: Scene, play: Play) -> Prompt:
             far.append(Choice(name, aimed, weighed=found))
     if not _takes_several(scene, play) or (anywhere is not scene and rule.way):
         return Prompt("whom", near + far)
-    return Prompt("whom", [*(_teams(scene, play, near) if play.power else ()), *near, *far], several=True)
+    return Prompt(
+        "whom", [*(_teams(scene, play, near) if play.power or play.full else ()), *near, *far], several=True
+    )
 
 
 def _takes_several(scene: Scene, play: Play) -> bool:
     if play.power:
         return use_in(scene, scene.creature(play.actor), play).power.targets == "several"
     move = scene.book.moves[play.move]
-    return move.against_highest or any(move.modifiers[key].more_foes for key in play.options)
+    return play.full or move.against_highest or any(move.modifiers[key].more_foes for key in play.options)
 
 
 def _teams(scene: Scene, play: Play, singly: list[Choice]) -> Iterator[Choice]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rules.resolve.weighing import Possible
 from rules.state.play import Play
 
-Menu = Literal["attack", "full-attack", "maneuver", "cast", "use", "move"]
+Menu = Literal["attack", "full-attack", "maneuver", "cast", "use", "move", "react"]
 
 
 class Choice(NamedTuple):
