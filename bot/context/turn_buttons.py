@@ -16,7 +16,7 @@ from rules.book.schema.actions import STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import Knowledge
 from rules.fight.turns import acting, next_to_act
-from rules.resolve.menus.questions import menus_of
+from rules.resolve.menus.questions import has_time_for, menus_of
 from rules.resolve.menus.toggles import stances
 from rules.resolve.menus.usual_attacks import is_unbarred, likely_targets, usual_attacks
 from rules.resolve.repertoire import MENUS
@@ -45,8 +45,7 @@ def offer_the_turn(context: Context) -> None:
     """Gives the reply the buttons of the turn as it now stands, in place of any that it has."""
     if not (up := acting(context.encounter)):
         return
-    react = StoredButton("React", "menu react", lasts="turn", presses="any")
-    found = [*_one_tap_buttons(context, up), *menu_buttons(context, up), react, end_turn_button()]
+    found = [*_one_tap_buttons(context, up), *menu_buttons(context, up), react_button(), end_turn_button()]
     if not any(combatant.spent.get("actions") for combatant in up):
         found.append(StoredButton("Delay", "delay", lasts="turn", presses="once each"))
     own = [button for button in context.reply.buttons if not button.renewed]
@@ -80,7 +79,7 @@ def _one_tap_buttons(context: Context, up: Sequence[Combatant]) -> list[StoredBu
         for label, play in islice(_named_attacks(context, scene, actor, len(up) > 1), _ATTACKS // len(actors))
     ]
     context.bound |= {id for b in buttons if b.play for id in (b.play.actor, b.play.target) if id is not None}
-    if actors and not context.hidden(actors[0].id):
+    if actors and not context.hidden(actors[0].id) and has_time_for(actors[0], "attack"):
         buttons += stance_buttons(actors[0])[:_TOGGLES]
     return buttons
 
@@ -120,6 +119,11 @@ def stance_buttons(actor: Creature) -> list[StoredButton]:
         line = f"stance {'off ' if on else ''}{owned.key} as {quoted(actor.name)}"
         buttons.append(StoredButton(label, line, by=actor.id, lasts="turn", presses="any", primary=on))
     return buttons
+
+
+def react_button(by: int | None = None) -> StoredButton:
+    """Returns the button that opens the reactions of a creature or, without `by`, of the presser's own."""
+    return StoredButton("React", "menu react", by=by, lasts="turn", presses="any")
 
 
 def menu_buttons(context: Context, actors: Sequence[Combatant], by: int | None = None) -> list[StoredButton]:

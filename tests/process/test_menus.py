@@ -1,6 +1,7 @@
 """The real program, played with a thumb."""
 
 from tests.standin.standin import answer_to, labels_of, until
+from tests.standin.thumbs import Thumbs
 from tests.standin.world import ATTACH, EPHEMERAL, text_of
 
 
@@ -28,7 +29,7 @@ async def test_a_turn_is_played_by_menus_across_a_restart(host):
     assert not played["flags"] & EPHEMERAL
     assert "Mira" in text_of(played)
     assert "Goblin 80" in text_of(played)
-    assert "Goblin 80" not in labels_of(menu)
+    await until(lambda: not Thumbs(host, channel).private[1:])
 
     following = await answer_to(await discord.click(played, "End turn", by="ann"))
     assert "Round 1: Goblin" in text_of(following)

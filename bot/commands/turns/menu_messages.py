@@ -13,15 +13,16 @@ from bot.replies.buttons import PICK
 from bot.replies.labels import sentence
 from bot.replies.menus import descriptions, menu_label, prompt
 from bot.store.entries import StoredButton
+from grammar.command import quoted
 from grammar.errors import Refusal
-from rules.fight.turns import acting, next_to_act, order
+from rules.fight.turns import acting, order
 from rules.grid.squares import distance
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.map_context import rule_for
 from rules.resolve.casting import CAST
+from rules.resolve.counters import why_unusable
 from rules.resolve.menus import any_square
 from rules.resolve.menus.prompts import Prompt
-from rules.resolve.menus.questions import menus_of
 from rules.resolve.menus.squares import GO
 from rules.resolve.menus.toggles import casting_options
 from rules.resolve.repertoire import MENUS
@@ -155,8 +156,13 @@ def _ways_out(context: Context, known: Scene, which: Menu, id: int) -> list[Stor
         found += stance_buttons(actor)[:_LIKELIEST]
     elif which == "move" and actor.combatant.square and GO in context.book.moves:
         found.append(_pick_a_square(which, Play(GO, Field(known).carrier(actor.combatant).id)))
-    elif which == "react" and actor.combatant.waiting == "ready":
-        found += menu_buttons(context, [actor.combatant], by=id)
+    elif which == "react":
+        for owned in actor.abilities:
+            if owned.ability.rerolls and not why_unusable(actor, owned):
+                line = f"use {owned.key} as {quoted(actor.name)}"
+                found.append(StoredButton(sentence(owned.name), line, by=id, lasts="turn", group=PICK))
+        if actor.combatant.waiting == "ready":
+            found += menu_buttons(context, [actor.combatant], by=id)
     sharing = [c for c in up if context.controls(c)] if any(c.id == id for c in up) else []
     others = (c for c in (able_to_react(context) if which == "react" else sharing) if c.id != id)
     able = (c for c in others if not context.scene.creature(c.id).having("no-actions"))
@@ -175,16 +181,3 @@ def able_to_react(context: Context) -> list[Combatant]:
 
     able = (c for c in order(context.encounter) if not scene.creature(c.id).having("no-actions"))
     return sorted(filter(context.controls, able), key=rank)
-
-
-def _whose_turn(context: Context, which: Menu) -> Combatant:
-    """Returns the one to act, among those who are up and whom the speaker controls."""
-    if not (up := acting(context.encounter)):
-        raise Refusal("That turn has passed.")
-    mine = [c for c in up if c.owner == context.speaker.id] or [c for c in up if context.controls(c)]
-    if not mine:
-        context.require_control(up[0])
-    able = (c for c in mine if which in menus_of(context.scene, c.id))
-    first = next_to_act(context.scene, mine)
-    assert first
-    return first if which in menus_of(context.scene, first.id) else next(able, first)

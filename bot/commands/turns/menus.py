@@ -11,10 +11,11 @@ from bot.commands.moves import moves
 from bot.commands.turns.menu_messages import SQUARE, able_to_react, ask
 from bot.context.context import Context
 from bot.context.secrecy import known_scene, known_to_its_player
-from bot.context.turn_buttons import USUAL, last_plays, menu_buttons
+from bot.context.turn_buttons import USUAL, last_plays, menu_buttons, react_button
 from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from grammar.errors import Refusal
+from rules.fight.turns import acting, next_to_act
 from rules.resolve.menus import any_square
 from rules.resolve.menus.prompts import Prompt, Question
 from rules.resolve.menus.questions import first_prompt, has_time_for, menus_of, only_answer, prompt_after
@@ -50,6 +51,8 @@ def actions(context: Context) -> None:
     for line in lines or [_why_nothing(context, actor)]:
         scene.note(line, actor.id)
     context.reply.buttons += menu_buttons(context, [actor], by=actor.id)
+    if acting(context.encounter):
+        context.reply.buttons.append(react_button(actor.id))
 
 
 def _why_nothing(context: Context, actor: Combatant) -> str:
@@ -116,6 +119,19 @@ def _whose_menu(context: Context, which: Menu) -> Combatant:
     if not (found := able_to_react(context)):
         raise Refusal("You play nobody who could react now.")
     return found[0]
+
+
+def _whose_turn(context: Context, which: Menu) -> Combatant:
+    """Returns the one to act, among those who are up and whom the speaker controls."""
+    if not (up := acting(context.encounter)):
+        raise Refusal("That turn has passed.")
+    mine = [c for c in up if c.owner == context.speaker.id] or [c for c in up if context.controls(c)]
+    if not mine:
+        context.require_control(up[0])
+    able = (c for c in mine if which in menus_of(context.scene, c.id))
+    first = next_to_act(context.scene, mine)
+    assert first
+    return first if which in menus_of(context.scene, first.id) else next(able, first)
 
 
 def _make(context: Context, which: Menu, play: Play) -> None:

@@ -138,12 +138,12 @@ def only_answer(scene: Scene, which: Menu, step: Prompt) -> Play | None:
         # The tap that opens a menu spends no item and no reaction, and passes over no toggle.
         toggles = stances(actor) if which == "use" else metamagic(actor) if which == "cast" else []
         return None if toggles or which in ("react", "move") or USED_ITEM.read(only.play) else only.play
+    if step.asks != "whom":
+        return only.play
     # A last choice that earns a warning is still shown, so that a second tap does not act twice.
-    if step.asks == "whom" and (
-        (only.weighed and only.weighed.bar) or any_square.can_be_aimed(scene, only.play)
-    ):
-        return None
-    return only.play
+    warned = only.weighed and only.weighed.bar
+    aimed = only.play.target is not None and any_square.can_be_aimed(scene, only.play)
+    return None if warned or aimed else only.play
 
 
 def _forms(scene: Scene, play: Play) -> Iterator[Choice]:

@@ -29,7 +29,7 @@ def test_move_goes_next_to_a_foe_or_into_a_flank(play):
     places = described(play(":click Move"))
     assert places["Flank Goblin 1"] == places["Next to Goblin 1"] == "15 ft to D3"
     assert play(":click Flank Goblin 1")["Mira"]["square"] == "D3"
-    assert "flanking" in play(":click Attack", ":click Rapier", ":dice 10 1", ":click Goblin 1").text
+    assert "flanking" in play(":click Attack", ":dice 10 1", ":click Rapier").text
 
 
 def test_a_foe_past_two_moves_is_approached_by_one(play):
@@ -56,13 +56,13 @@ def test_a_place_one_square_off_is_reached_by_a_step(play):
 
 
 def test_what_is_in_reach_comes_first(play):
-    fight(play, "mira C3 bram A8 goblins L8 D3")
+    fight(play, "mira C3 bram A8 goblins L8 D3 D4", foes="goblin x3")
     targets = described(play(":click Attack", ":click Rapier"))
-    assert list(targets) == ["Goblin 2", "Goblin 1"]
+    assert list(targets) == ["Goblin 2", "Goblin 3", "Goblin 1"]
     assert "out of Mira's reach" in targets["Goblin 1"]
     assert "out of Mira's reach" in play.refused(":click Goblin 1")
     assert play(":dice 1", ":click Force").checks
-    play(":as you", "!place goblin 2 L7", ":as alice")
+    play(":as you", "!place goblin 2 L7 goblin 3 L6", ":as alice")
     assert list(described(play("!actions", ":click Attack"))) == ["Shortbow", "Rapier"]
 
 

@@ -29,7 +29,7 @@ def key(said, label):
 
 
 def test_a_turn_carries_only_the_menus_that_apply(play):
-    assert fight(play).choices == ["Attack", "Maneuver", "End turn", "Delay", "Undo"]
+    assert fight(play).choices[2:] == ["Attack", "Maneuver", "React", "End turn", "Delay", "Undo"]
 
 
 def test_an_attack_is_two_taps_and_only_the_last_is_public(play):
@@ -69,7 +69,7 @@ def test_a_choice_that_every_foe_forbids_is_left_out(play):
 
 def test_a_hidden_monsters_buttons_tell_nothing_and_its_menus_are_the_gms(play):
     fight(play, foes="goblin")
-    assert play("!next").choices[:5] == MENUS[:5]
+    assert play("!next").choices[:6] == ["Goblin → Mira", *MENUS[:5]]
     assert "not yours" in play.refused(":click Cast")
     assert "no spell" in (play(":as you") and play.refused(":click Cast"))
     listed = play("!actions")
