@@ -1,7 +1,6 @@
 """Preparing a spell or an ability: its cost, its targets, and what refuses it."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -16,6 +15,7 @@ from rules.creatures.weapons import weapon_names
 from rules.hints import Hint, hinted
 from rules.names import listed
 from rules.resolve.abilities import USE, is_a_reaction
+from rules.resolve.battle_map.circumstances import is_lost_in_fog
 from rules.resolve.casting import (
     AGAIN,
     CAST,
@@ -154,7 +154,7 @@ def _as_an_ability(check: Check, use: Use) -> Check:
     move = replace(check.move, name=name, does=f"{{actor}} uses {name}", cost=cost, traits=traits)
     if is_a_reaction(owned):
         move = replace(move, action="", any_time=True)
-    return changed(check, move=move)
+    return replace(check, move=move)
 
 
 def _check_choice(use: Use) -> None:
@@ -207,7 +207,7 @@ def _as_a_spell(check: Check, use: Use) -> Check:
     verb, cost = _verb_and_cost(check, cast)
     any_time = check.move.any_time or cast.begun
     move = replace(check.move, name=spell.name, does=f"{{actor}} {verb} {name}", cost=cost, any_time=any_time)
-    return changed(
+    return replace(
         check, move=move, warnings=(*check.warnings, *_warnings(check, cast), *_unseen(use, play, cast))
     )
 
@@ -253,7 +253,11 @@ def _unseen(use: Use, play: Play, cast: Casting) -> Iterator[str]:
         return
     for target in (use.scene.creature(id) for id in targets_of(use, play) if id != caster.id):
         invisible = any(e.name == "invisible" for e in target.combatant.effects) and not seen(target, caster)
-        if invisible or caster.has("blinded"):
+        if (
+            invisible
+            or caster.has("blinded")
+            or is_lost_in_fog(use.scene, caster.combatant, target.combatant)
+        ):
             yield f"{caster.name} cannot see {target.name}, and must see or touch a spell's target."
 
 
