@@ -12,7 +12,7 @@ async def test_a_turn_is_played_by_menus_across_a_restart(host):
     await discord.ask(channel, "!begin\n!add goblin x80 at=5")
     await discord.ask(channel, '!char Mira hp=20 attack="rapier +6 (1d6+2)"\n!join at=20', by="ann")
     turn = await discord.ask(channel, "!next")
-    assert labels_of(turn)[:2] == ["Attack", "Maneuver"]
+    assert labels_of(turn)[2:4] == ["Attack", "Maneuver"]
     assert "not yours" in text_of(await answer_to(await discord.click(turn, "Maneuver", by="cat")))
 
     menu = await answer_to(await discord.click(turn, "Maneuver", by="ann"))

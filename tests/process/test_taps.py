@@ -34,7 +34,7 @@ async def table(loaded):
 
 
 async def test_a_whole_game_keeps_to_discords_limits_and_leaves_a_message_a_turn(loaded, table):
-    form = await loaded.discord.click(await loaded.discord.ask(table.channel, "!join"), "Make a character")
+    form = await loaded.discord.click(await loaded.discord.ask(table.channel, "!new"), "Make a character")
     await until(lambda: form.callback)
     await table.set_up()
     earlier = len(table.public)

@@ -145,7 +145,7 @@ def test_a_full_attack_goes_on_to_its_later_targets(play):
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_react_opens_the_pressers_own_reactions(play, rules):
-    on_a_map(play, "mira C3 bram A8 goblins D3 L8", rules, f'{MIRA} spells="1st-feather fall, sleep"')
+    on_a_map(play, "mira C3 bram A8 goblins D3 L8", rules, f'{MIRA} bab=6 spells="1st-feather fall, sleep"')
     choices = play("!next", ":click React").choices
     assert {"Attack of opportunity", "Feather fall"} <= {*choices}
     assert "Sleep" not in choices
