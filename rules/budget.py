@@ -26,10 +26,10 @@ def spend(steps: float) -> None:
             )
 
 
-def running_low() -> bool:
-    """Tells whether the command under way should leave out what it can do without."""
+def running_low(fifths: int = 1) -> bool:
+    """Tells whether the command has under so many fifths left, and should leave out what it can do without."""
     left = _left.get()
-    return bool(left and left[0] < STEPS / 5)
+    return bool(left and left[0] < STEPS * fifths / 5)
 
 
 @contextmanager

@@ -18,6 +18,8 @@ class Job(NamedTuple):
     arguments: tuple[object, ...]
     # It runs in this process, and so under no cap.
     in_thread: bool = False
+    # What to show whoever is waiting, where it is one of a long row of jobs.
+    progress: str = ""
 
 
 class Finished(NamedTuple):
@@ -36,13 +38,13 @@ class JobNeeded(BaseException):
 _finished: ContextVar[Sequence[Finished] | None] = ContextVar("finished", default=None)
 
 
-def in_side_process(work: Callable[[*_Arguments], T], *arguments: *_Arguments) -> T:
+def in_side_process(work: Callable[[*_Arguments], T], *arguments: *_Arguments, progress: str = "") -> T:
     """Returns `work(*arguments)`, done in another process under a cap on time and memory.
 
     `work` is a module's own pure function. Its arguments compare by value, and they and its result can be
     pickled: pass the text of a house file, never a Book.
     """
-    return cast(T, _outcome(Job(work, arguments)))
+    return cast(T, _outcome(Job(work, arguments, progress=progress)))
 
 
 def in_thread(work: Callable[[*_Arguments], T], *arguments: *_Arguments) -> T:

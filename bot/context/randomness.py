@@ -1,6 +1,7 @@
 """Where the faces of the dice come from."""
 
 import os
+import random
 import secrets
 
 from grammar.errors import Refusal
@@ -19,6 +20,16 @@ class SystemDice:
         while len(faces) < count:
             faces += [byte % sides + 1 for byte in os.urandom(count - len(faces)) if byte < fair]
         return faces
+
+
+class SeededDice:
+    """Dice that a seed decides, for fights that are only simulated."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = random.Random(seed)
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        return self._random.choices(range(1, sides + 1), k=count)
 
 
 class QueuedDice:

@@ -16,6 +16,10 @@ def end_turn_button(tracker: bool = False) -> StoredButton:
     return StoredButton("End turn", "next", lasts="turn", presses="once each", primary=True, tracker=tracker)
 
 
+def auto_button() -> StoredButton:
+    return StoredButton("Auto", "auto", lasts="turn", presses="any")
+
+
 def join_button(tracker: bool = False) -> StoredButton:
     return StoredButton("Join", "join", lasts="fight", presses="any", primary=not tracker, tracker=tracker)
 

@@ -2,43 +2,22 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from math import prod
 
 from bot.context.context import Context
 from bot.replies.odds import matchup, percent, supposing, two_places
 from grammar.errors import Refusal
 from rules.names import listed
-from rules.resolve.casting import AGAIN, casting
-from rules.resolve.concentration import distractions, failure_chances
+from rules.resolve.casting_odds import chance_to_cast
 from rules.resolve.delivery import resisted_already
 from rules.resolve.gates import RESISTANCE, SAVE, shares, spared
-from rules.resolve.item_plays import activation_checks, used_piece
-from rules.resolve.odds import odds
 from rules.resolve.power_odds import Prospect, expected_damage, prospect
 from rules.resolve.powers import targets_of, use_in
-from rules.resolve.prepare import prepare
 from rules.resolve.summons import chosen_creature, summonable
 from rules.resolve.use import Use
 from rules.scene import Scene
 from rules.scene.check import Check
 
 _GATES = {SAVE: "fails the save", RESISTANCE: "past spell resistance"}
-
-
-def _goes_off(scene: Scene, check: Check) -> tuple[Use, Fraction]:
-    """Returns the power, and the chance that nothing spoils its casting."""
-    play = check.play
-    assert play.power
-    use = use_in(scene, check.actor, play)
-    if not play.power.spell or AGAIN in play.options:
-        return use, Fraction(1)
-    cast = casting(check.actor, play)
-    piece = used_piece(check.actor, play)
-    checks = activation_checks(check.actor, piece, play) if piece else []
-    checks += distractions(scene, check, cast)
-    chances = [found.success for asked in checks if (found := odds(prepare(scene, asked)))]
-    chances += [1 - Fraction(chance, 100) for chance in failure_chances(check, cast).values()]
-    return use, prod(chances, start=Fraction(1))
 
 
 def _exact(use: Use, found: Prospect, kept: Fraction, shots: int) -> list[str]:
@@ -74,7 +53,8 @@ def _supposed(scene: Scene, found: Prospect) -> str:
 
 def tell_power_odds(context: Context, known: Scene, check: Check) -> None:
     """Says how likely an ability or spell, prepared on the `known` scene, is to take hold of each target."""
-    (use, kept), scene, user = _goes_off(known, check), context.scene, check.actor
+    scene, user = context.scene, check.actor
+    use, kept = use_in(known, user, check.play), chance_to_cast(known, check)
     targets = [known.creature(id) for id in targets_of(use, check.play)]
     context.reply.title, context.reply.confide = f"Odds of {use.invoked.name} · {context.book.name}", True
     if kept < 1:

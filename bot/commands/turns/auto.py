@@ -1,0 +1,114 @@
+"""`!auto`: a monster plays its own turn."""
+
+from bot.binding import combatants
+from bot.binding.binder import Binder
+from bot.commands.declaration import command
+from bot.context.command import Slot
+from bot.context.context import Context
+from bot.replies.buttons import auto_button, end_turn_button
+from bot.replies.events import nothing_hidden, told
+from bot.replies.fight import name_list
+from grammar.errors import Refusal
+from rules.auto.appraisal import FLEES, YIELDS, Appraiser, under
+from rules.auto.turn import AutoTurn, Made, by_the_policy
+from rules.budget import running_low
+from rules.fight.turns import acting, fight_of
+from rules.scene.events import Checked
+from rules.state.encounter import Combatant
+
+_LONGEST_TITLE = 120
+
+
+def _actors(context: Context) -> list[Combatant]:
+    """Returns those who are named, or else the monsters whose turn it is."""
+    binder = Binder(context.text)
+    fight_of(context.scene)
+    if not (up := acting(context.encounter)):
+        raise Refusal("No turn is under way. `!next` starts one.")
+    binder.flag("as")
+    named = combatants.targets(context, binder, "auto goblin", bring=False) if any(binder.left()) else []
+    binder.finish("auto goblin")
+    context.reply.comment = binder.comment
+    for each in named:
+        if each not in up:
+            raise Refusal(f"It is not {each.name}'s turn.")
+    if not (actors := named or [each for each in up if not each.owner]):
+        raise Refusal(f"It is the turn of {name_list(up)}. To play for an absent player, name the character.")
+    for each in actors:
+        context.require_control(each)
+    return actors
+
+
+@command(
+    "auto",
+    "[NAME…]",
+    ("auto", "auto goblin"),
+    slots=(Slot("actor", "Who plays, if not every monster that is up", choices="targets"),),
+    who="gm",
+    unsuggested=True,
+)
+def auto(context: Context) -> None:
+    """Plays the turn of the monster or the group that is up, and does not end it.
+
+    It stops where a player may take an attack of opportunity, and goes on when given again. One undo takes it
+    all back. A character plays itself only when it is named.
+    """
+    actors, scene = _actors(context), context.scene
+    turn = AutoTurn(scene, by_the_policy(Appraiser()), lambda each: not each.owner and context.controls(each))
+    waiting, idle = [each.id for each in actors], []
+    while waiting and not turn.waits_for and not (turn.made and running_low(2)):
+        id, count, present = waiting.pop(0), len(turn.made), scene.encounter.next_id
+        turn.play(id)
+        # What it has summoned acts at once.
+        waiting += [each.id for each in acting(scene.encounter) if each.id >= present]
+        if len(turn.made) == count:
+            idle.append(id)
+    _tell(context, turn.made, actors)
+    for id in idle:
+        _tell_why_idle(context, id)
+    if turn.waits_for:
+        answering = name_list([scene.combatant(id) for id in dict.fromkeys(turn.waits_for)])
+        context.say(f"The turn waits for {answering} to strike or let it pass. Auto then goes on.")
+        context.reply.pings += [scene.combatant(id).owner for id in turn.waits_for]
+    elif waiting:
+        context.say(f"Auto again plays {name_list([scene.combatant(id) for id in waiting])}.")
+    context.reply.buttons += [auto_button()] if turn.waits_for or waiting else []
+    context.reply.buttons.append(end_turn_button())
+
+
+def _tell(context: Context, made: list[Made], actors: list[Combatant]) -> None:
+    """Tells the plays in order, each as its own command would, under a title that sums them up."""
+    titles = []
+    for records, events in made:
+        context.keep.records += records
+        whole, public = (told(events, "", "", hidden).title for hidden in (nothing_hidden, context.hidden))
+        first = next((event.check for event in events if isinstance(event, Checked)), None)
+        if first and first.play.full and len(made) > 1:
+            # A full attack's lines do not say who strikes whom.
+            secret = next(filter(context.hidden, (first.actor.id, first.play.target)), None)
+            context.scene.note(whole, secret, public)
+        context.scene.events += events
+        if first and (first.target or first.play.power):
+            titles.append(public)
+    if len(made) != 1:
+        title = "; ".join(titles)
+        plain = (
+            f"{name_list(actors)} {'acts' if len(actors) == 1 else 'act'}" if made else "Nothing is played"
+        )
+        context.reply.title = title if 0 < len(title) <= _LONGEST_TITLE else plain
+
+
+def _tell_why_idle(context: Context, id: int) -> None:
+    creature = context.scene.creature(id)
+    if cause := creature.having("no-actions"):
+        context.say(f"{creature.name} cannot act ({cause.lower()}).")
+    elif effect := under(creature, YIELDS):
+        context.say(f"{creature.name} is left to the GM ({creature.condition(effect).name.lower()}).")
+    elif effect := under(creature, FLEES):
+        context.say(
+            f"{creature.name} is {creature.condition(effect).name.lower()}, and only tries to get away."
+        )
+    elif not creature.combatant.spent.get("actions"):
+        context.say(f"{creature.name} finds nothing worth doing.")
+    elif not context.keep.records:
+        context.say(f"{creature.name} has nothing more to do.")

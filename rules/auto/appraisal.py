@@ -1,0 +1,309 @@
+"""What a play is expected to do, wherever its two sides stand and however hurt they are.
+
+Chances and damage are the exact odds. Anything else is found by making the play on a copy of the table, and
+seeing how much more or less damage each side then deals and takes. So a house rule needs no word here.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace as changed
+from itertools import cycle
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from grammar.errors import Refusal
+from rules.creatures.creature import Creature
+from rules.creatures.stat_reader import AVERAGE_SCORE
+from rules.resolve.casting import casting
+from rules.resolve.casting_odds import chance_to_cast
+from rules.resolve.gates import shares, spared
+from rules.resolve.odds import Odds, odds
+from rules.resolve.play import play as make
+from rules.resolve.power_odds import expected_damage, prospect
+from rules.resolve.powers import use_in
+from rules.resolve.prepare import prepare_all
+from rules.resolve.triggers import has_riders
+from rules.resolve.weighing import weigh
+from rules.scene import Scene
+from rules.scene.cautions import RuledOut
+from rules.scene.check import Check
+from rules.state.encounter import Combatant, Effect
+from rules.state.play import Play
+from rules.values.terms import Term
+
+T = TypeVar("T")
+
+FLEES, YIELDS = "auto-flees", "auto-yields"
+# The rounds that a fight is taken to have left. An effect that ends sooner counts for less.
+_HORIZON = 3
+# As a bonus or a penalty, it settles a roll.
+_SURE = 99
+
+
+class Change(NamedTuple):
+    """What a play does to one creature, if it works."""
+
+    # Hit points gained or lost.
+    hp: float = 0
+    # The share by which it strikes harder, and is harder to hurt, over the rest of the fight: -1 to 1.
+    offense: float = 0
+    defense: float = 0
+
+
+class Appraisal(NamedTuple):
+    chance: float
+    target: Change
+    actor: Change
+    # The danger and the hit points of the creatures that it brings.
+    brings: tuple[float, float]
+    # Its cost at the start of a turn, and the chance of its own first roll.
+    cost: int
+    first_roll: float
+    melee: bool
+
+
+class _Middling:
+    """Dice that show their middle faces. They vary a little, or a tie would be rolled again for ever."""
+
+    def __init__(self) -> None:
+        self._above = cycle((0, 1, 1, 0, 0, 1, 0))
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        return [(sides + 1 + next(self._above)) // 2 for _ in range(count)]
+
+
+def scratch(scene: Scene) -> Scene:
+    """Returns a copy to try plays on, which draws none of the table's dice."""
+    return scene.copy(_Middling())
+
+
+def is_down(creature: Creature) -> bool:
+    return creature.has("dead", "unconscious", "petrified")
+
+
+def under(creature: Creature, table: str) -> Effect | None:
+    """Returns an effect on the creature that the table lists, by its name or by its power's descriptors."""
+    listed = creature.book.tables[table].steps if table in creature.book.tables else {}
+    for effect in creature.effects:
+        if effect.name in listed or (effect.power and not listed.keys().isdisjoint(_words(creature, effect))):
+            return effect
+    return None
+
+
+def _words(creature: Creature, effect: Effect) -> tuple[str, ...]:
+    spell = creature.book.spells.get(effect.power.spell) if effect.power and effect.power.spell else None
+    ability = creature.book.abilities.get(effect.power.ability) if effect.power else None
+    does = spell.does if spell else ability.does if ability else None
+    return does.descriptors if does else ()
+
+
+def odds_or_even(check: Check) -> Odds:
+    """Returns a check's odds. A defense that is not known is taken to give an even chance."""
+    even = replace(check.against, base=(Term("", check.roll.total(11) or 0),), die=0)
+    return odds(check) or odds(changed(check, against=even)) or Odds(check, ())
+
+
+class Appraiser:
+    """Appraises plays under one book, and keeps each answer for as long as what it rests on stays the same."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Any] = {}
+        self._sheets: dict[bytes, int] = {}
+        # Each holds its sheet, so that no other can take that id.
+        self._numbers: dict[int, tuple[object, int]] = {}
+
+    def kept(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Returns what `work` gave the first time that it was asked for under this key."""
+        if key not in self._kept:
+            self._kept[key] = work()
+        found: T = self._kept[key]
+        return found
+
+    def state(self, who: Combatant) -> Hashable:
+        """Returns all of a combatant that an appraisal rests on. Alike creatures have the same."""
+        if id(who.stats) not in self._numbers:
+            number = self._sheets.setdefault(encode(who.stats), len(self._sheets))
+            self._numbers[id(who.stats)] = who.stats, number
+        effects = tuple((e.name, e.stage, e.source, e.weapon) for e in who.effects if e.name != "stable")
+        lost = (*who.damaged.items(), *who.drained.items())
+        return self._numbers[id(who.stats)][1], effects, lost, who.stances, not who.began
+
+    def danger(self, scene: Scene, id: int) -> float:
+        """Returns about how much damage a creature deals in a round."""
+        key = "danger", self.state(scene.combatant(id))
+        return self.kept(key, lambda: self._offense(_afresh(scene), id, _rival(scene, id)))
+
+    def appraise(self, scene: Scene, play: Play) -> Appraisal | None:
+        """Returns what the play does to its one target, or None if it cannot be made on that one."""
+        actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
+        power = play.power and (play.power.name, play.power.choice, play.power.text)
+        what = play.move, play.weapon, play.full, tuple(play.options.items()), power
+        aim = target and (self.state(target), target.team == actor.team, target is actor)
+        # A hold, a smite and the like are between two creatures, and not between any that are alike.
+        pair = (actor.id, target.id) if target and (actor.effects or target.effects) else ()
+        return self.kept((what, self.state(actor), aim, pair), lambda: self._appraised(_afresh(scene), play))
+
+    def _appraised(self, scene: Scene, play: Play) -> Appraisal | None:
+        found = weigh(scene, play)
+        if not (check := found.check) or check.futile or _is_ruled_out(check):
+            return None
+        with suppress(Refusal):
+            first_roll = float(odds_or_even(check).success) if check.roll.die else 1
+            chance, damage = _of_a_power(scene, check) if play.power else _of_a_move(scene, play, check)
+            if not chance:
+                return None
+            target, actor, brings = Change(), Change(), (0.0, 0.0)
+            if not (check.strike and damage) or has_riders(check.actor) or check.move.gives("target"):
+                target, actor, brings = self._tried(scene, check)
+            if damage and (play.power or check.strike or damage / chance > -target.hp):
+                target = target._replace(hp=-damage / chance)
+            melee = check.move.reach == "melee"
+            return Appraisal(chance, target, actor, brings, found.cost, first_roll, melee)
+        return None
+
+    def _tried(self, scene: Scene, check: Check) -> tuple[Change, Change, tuple[float, float]]:
+        """Makes the play on a copy, with every roll going its way, and returns what has changed."""
+        play, before = check.play, scratch(scene)
+        if play.power:
+            power = use_in(scene, check.actor, play).power
+            play = replace(play, helps=((play.target or 0, -_SURE),), bonus=_SURE if power.attack else 0)
+            if check.target and (power.cures or power.has("heals")):
+                before.edit(check.target.id, wounds=(check.target.max_hp or 1) - 1)
+            if play.power and play.power.spell and casting(check.actor, play).waits:
+                # Outside a fight a long casting lands at once.
+                before.change(fight=None)
+        else:
+            play = replace(play, overruled=("hits", "no-critical"))
+        after = scratch(before)
+        make(after, play, warn=False)
+        come = [c.id for c in after.encounter.combatants if not before.encounter.find(c.id)]
+        brings = sum(self.danger(after, id) for id in come), sum(after.creature(id).hp or 0 for id in come)
+        aimed = play.actor if play.target is None else play.target
+        target = self._change(before, after, aimed, play.actor)
+        return (
+            target,
+            Change() if aimed == play.actor else self._change(before, after, play.actor, aimed),
+            brings,
+        )
+
+    def _change(self, before: Scene, after: Scene, id: int, other: int) -> Change:
+        was, now = before.combatant(id), after.combatant(id)
+        hp = was.wounds + was.nonlethal - was.temp - (now.wounds + now.nonlethal - now.temp)
+        if self.state(was) == self.state(now):
+            return Change(hp)
+        rival = other if before.combatant(other).team != was.team else _rival(before, id)
+        before = _afresh(before)
+        affected = before.copy()
+        affected.edit(id, effects=now.effects, damaged=now.damaged, drained=now.drained, stats=now.stats)
+        creature = affected.creature(id)
+        if is_down(creature) and not is_down(before.creature(id)):
+            offense = defense = -1.0
+        else:
+            offense = _growth(self._offense(before, id, rival), self._offense(affected, id, rival))
+            defense = -_growth(self._blows(before, rival, id), self._blows(affected, rival, id))
+        share, sapped = _lasting(after, was, creature), _sapped(before.creature(id), now)
+        return Change(hp, max(-1, offense * share - sapped), max(-1, defense * share - sapped))
+
+    def _offense(self, scene: Scene, id: int, rival: int) -> float:
+        creature = scene.creature(id)
+        if creature.having("no-actions") or under(creature, FLEES) or under(creature, YIELDS):
+            return 0
+        # Its level stands in for what it does without a weapon.
+        casts = "spells" in creature.stats or "slots" in creature.stats
+        level = max(1, creature.number("level"), creature.number("hd"))
+        return self._blows(scene, id, rival) + level * (2 if casts else 0.25)
+
+    def _blows(self, scene: Scene, id: int, victim: int) -> float:
+        """Returns the expected damage of a creature's usual attack: a full one, where it can make that."""
+
+        def worked_out() -> float:
+            for full in (True, False):
+                with suppress(Refusal):
+                    checks = prepare_all(scene, Play("attack", id, victim, full=full))
+                    if not _is_ruled_out(checks[0]):
+                        return float(sum(odds_or_even(check).damage(scene) for check in checks))
+            return 0
+
+        return self.kept((self.state(scene.combatant(id)), self.state(scene.combatant(victim))), worked_out)
+
+
+def _afresh(scene: Scene) -> Scene:
+    """Returns the table with no map, and with everyone unhurt and at the start of a turn."""
+    fresh = scratch(scene)
+    rested = (replace(c, square=None, spent={}, wounds=0, nonlethal=0) for c in scene.encounter.combatants)
+    fresh.change(grid=None, combatants=tuple(rested))
+    return fresh
+
+
+def _rival(scene: Scene, id: int) -> int:
+    """Returns a foe to measure a creature against, or else the creature itself."""
+    team = scene.combatant(id).team
+    foes = (each for each in scene.creatures() if each.combatant.team != team and not each.is_object)
+    return next((foe.id for foe in foes if not foe.has("helpless")), id)
+
+
+def _is_ruled_out(check: Check) -> bool:
+    return any(isinstance(warning, RuledOut) for warning in check.warnings)
+
+
+def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float]:
+    """Returns the chance that any of a move's strikes succeeds, and the expected damage of them all."""
+    misses, damage = 1.0, 0.0
+    for found in map(odds_or_even, prepare_all(scene, play) if first.play.full else [first]):
+        misses *= 1 - float(found.success)
+        damage += float(found.damage(scene))
+    return 1 - misses, damage
+
+
+def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
+    use, cast = use_in(scene, check.actor, check.play), float(chance_to_cast(scene, check))
+    if not check.target:
+        return cast, 0
+    if spared(use, check.target):
+        return 0, 0
+    found = prospect(use, check.target)
+    found = found._replace(gates=[(gate, known or odds_or_even(gate)) for gate, known in found.gates])
+    damage = cast * float(expected_damage(use, found, shares(use, 1)[0]))
+    return cast * float(found.chance or 0) or bool(damage), damage
+
+
+def _growth(before: float, after: float) -> float:
+    return (after - before) / max(before, after) if before or after else 0
+
+
+def _lasting(scene: Scene, was: Combatant, now: Creature) -> float:
+    """Returns the share of the rest of the fight that a creature's new effects will last."""
+
+    def rounds() -> Iterator[float]:
+        for effect in (each for each in now.combatant.effects if each not in was.effects):
+            condition, fight = now.condition(effect), scene.encounter.fight
+            if condition.remedy or condition.holds or effect.once or not (effect.expiry or effect.power):
+                yield 0.5 if now.book.moves.get(condition.remedy, now.book.moves["attack"]).cost < 2 else 1
+            elif "ends-on-attack" in now.rules.traits:
+                yield 1
+            elif effect.expiry and fight:
+                yield max(1, effect.expiry.round - fight.round)
+            else:
+                yield effect.rounds or _HORIZON
+
+    return 1 if is_down(now) else min(max(rounds(), default=_HORIZON), _HORIZON) / _HORIZON
+
+
+def _sapped(was: Creature, now: Combatant) -> float:
+    """Returns the greatest share of an ability score that a creature has lost."""
+    own = was.combatant
+    return max(
+        (
+            (
+                now.damaged.get(key, 0)
+                + now.drained.get(key, 0)
+                - own.damaged.get(key, 0)
+                - own.drained.get(key, 0)
+            )
+            / max(1, was.score(key) or AVERAGE_SCORE)
+            for key in (*now.damaged, *now.drained)
+        ),
+        default=0,
+    )
