@@ -26,8 +26,8 @@ def spend(steps: float) -> None:
             )
 
 
-def running_low(fifths: int = 1) -> bool:
-    """Tells whether the command has under so many fifths left, and should leave out what it can do without."""
+def running_low(fifths: float = 1) -> bool:
+    """Tells whether the command has under so many fifths left, and should do only what it must."""
     left = _left.get()
     return bool(left and left[0] < STEPS * fifths / 5)
 

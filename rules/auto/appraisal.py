@@ -7,27 +7,33 @@ seeing how much more or less damage each side then deals and takes. So a house r
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace as changed
+from functools import lru_cache
 from itertools import cycle
+from math import prod
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
+from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.creatures.stat_reader import AVERAGE_SCORE
+from rules.dice.distribution import distribution
 from rules.resolve.casting import casting
 from rules.resolve.casting_odds import chance_to_cast
+from rules.resolve.effects.damage_reduction import reduced
 from rules.resolve.gates import shares, spared
 from rules.resolve.odds import Odds, odds
 from rules.resolve.play import play as make
 from rules.resolve.power_odds import expected_damage, prospect
 from rules.resolve.powers import use_in
-from rules.resolve.prepare import prepare_all
-from rules.resolve.triggers import has_riders
+from rules.resolve.prepare import as_made, prepare, prepare_all, strikes
+from rules.resolve.weapon_damage import blows
 from rules.resolve.weighing import weigh
 from rules.scene import Scene
-from rules.scene.cautions import RuledOut
+from rules.scene.cautions import OutOfTurn, RuledOut
 from rules.scene.check import Check
 from rules.state.encounter import Combatant, Effect
 from rules.state.play import Play
@@ -40,6 +46,8 @@ FLEES, YIELDS = "auto-flees", "auto-yields"
 _HORIZON = 3
 # As a bonus or a penalty, it settles a roll.
 _SURE = 99
+# For an estimate: a defense that is not known, and what each later strike adds to the first.
+_USUAL_DEFENSE, _LATER = 15, 0.7
 
 
 class Change(NamedTuple):
@@ -106,7 +114,7 @@ def odds_or_even(check: Check) -> Odds:
 
 
 class Appraiser:
-    """Appraises plays under one book, and keeps each answer for as long as what it rests on stays the same."""
+    """Appraises plays under one book, and keeps each answer while what it rests on stays the same."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, Any] = {}
@@ -135,27 +143,37 @@ class Appraiser:
         key = "danger", self.state(scene.combatant(id))
         return self.kept(key, lambda: self._offense(_afresh(scene), id, _rival(scene, id)))
 
-    def appraise(self, scene: Scene, play: Play) -> Appraisal | None:
-        """Returns what the play does to its one target, or None if it cannot be made on that one."""
+    def appraise(self, scene: Scene, play: Play, thrifty: bool = False) -> Appraisal | None:
+        """Returns what the play does to its one target, or None if it cannot be made on that one.
+
+        If `thrifty`, it works out nothing new once the command needs the rest of its budget for playing.
+        """
         actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
         power = play.power and (play.power.name, play.power.choice, play.power.text)
         what = play.move, play.weapon, play.full, tuple(play.options.items()), power
         aim = target and (self.state(target), target.team == actor.team, target is actor)
         # A hold, a smite and the like are between two creatures, and not between any that are alike.
         pair = (actor.id, target.id) if target and (actor.effects or target.effects) else ()
-        return self.kept((what, self.state(actor), aim, pair), lambda: self._appraised(_afresh(scene), play))
+        key = what, self.state(actor), aim, pair
+        if thrifty and key not in self._kept and running_low(1.5):
+            return None
+        return self.kept(key, lambda: self._appraised(_afresh(scene), play))
 
     def _appraised(self, scene: Scene, play: Play) -> Appraisal | None:
         found = weigh(scene, play)
-        if not (check := found.check) or check.futile or _is_ruled_out(check):
+        if not (check := found.check) or check.futile:
+            return None
+        if not all(isinstance(warning, OutOfTurn) for warning in check.warnings):
             return None
         with suppress(Refusal):
-            first_roll = float(odds_or_even(check).success) if check.roll.die else 1
-            chance, damage = _of_a_power(scene, check) if play.power else _of_a_move(scene, play, check)
+            if play.power:
+                first_roll, (chance, damage) = 1.0, _of_a_power(scene, check)
+            else:
+                first_roll, chance, damage = _of_a_move(scene, play, check)
             if not chance:
                 return None
             target, actor, brings = Change(), Change(), (0.0, 0.0)
-            if not (check.strike and damage) or has_riders(check.actor) or check.move.gives("target"):
+            if not damage or _does_more(scene, check):
                 target, actor, brings = self._tried(scene, check)
             if damage and (play.power or check.strike or damage / chance > -target.hp):
                 target = target._replace(hp=-damage / chance)
@@ -216,17 +234,41 @@ class Appraiser:
         return self._blows(scene, id, rival) + level * (2 if casts else 0.25)
 
     def _blows(self, scene: Scene, id: int, victim: int) -> float:
-        """Returns the expected damage of a creature's usual attack: a full one, where it can make that."""
+        key = self.state(scene.combatant(id)), self.state(scene.combatant(victim))
+        return self.kept(key, lambda: _damage_in_a_round(scene, id, victim))
 
-        def worked_out() -> float:
-            for full in (True, False):
-                with suppress(Refusal):
-                    checks = prepare_all(scene, Play("attack", id, victim, full=full))
-                    if not _is_ruled_out(checks[0]):
-                        return float(sum(odds_or_even(check).damage(scene) for check in checks))
-            return 0
 
-        return self.kept((self.state(scene.combatant(id)), self.state(scene.combatant(victim))), worked_out)
+def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
+    """Estimates a creature's usual attacks from the first of them. Only ratios of it are used."""
+    for full in (True, False):
+        with suppress(Refusal):
+            play = as_made(scene, Play("attack", id, victim, full=full))
+            first, *later = strikes(scene, play)
+            if not _is_ruled_out(check := prepare(scene, play, first)) and check.target:
+                margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
+                hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die else 1
+                hits *= (1 - min(check.miss_chance, 100) / 100) / (1 + check.decoys)
+                rolls = ((_mean(each.expression), each.types) for each in blows(check, "weapon"))
+                damage = sum(reduced(check.target, amount, types)[0] for amount, types in rolls)
+                return hits * max(1, damage) * (1 + _LATER * len(later))
+    return 0
+
+
+@lru_cache(1024)
+def _mean(expression: str) -> int:
+    return round(distribution(parse_expression(expression)).mean)
+
+
+def _does_more(scene: Scene, check: Check) -> bool:
+    """Tells whether a play that deals damage may do something besides."""
+    if check.play.power:
+        power = use_in(scene, check.actor, check.play).power
+        return any(
+            not row.facts.isdisjoint(("lingers", "gives", "goes-on", "heals")) for row in power.outcomes
+        )
+    chosen = (each.ability for each in check.actor.abilities if each.key in check.play.options)
+    carries = not check.strike or check.strike.weapon.rider or any(each.does for each in chosen)
+    return bool(carries or check.move.gives("target"))
 
 
 def _afresh(scene: Scene) -> Scene:
@@ -248,13 +290,11 @@ def _is_ruled_out(check: Check) -> bool:
     return any(isinstance(warning, RuledOut) for warning in check.warnings)
 
 
-def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float]:
-    """Returns the chance that any of a move's strikes succeeds, and the expected damage of them all."""
-    misses, damage = 1.0, 0.0
-    for found in map(odds_or_even, prepare_all(scene, play) if first.play.full else [first]):
-        misses *= 1 - float(found.success)
-        damage += float(found.damage(scene))
-    return 1 - misses, damage
+def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float, float]:
+    """Returns the chance of a move's first strike and of any of them, and the expected damage of them all."""
+    each = [odds_or_even(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
+    chances = [float(found.success) for found in each]
+    return chances[0], 1 - prod(1 - chance for chance in chances), sum(float(e.damage(scene)) for e in each)
 
 
 def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:

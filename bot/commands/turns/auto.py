@@ -56,7 +56,7 @@ def auto(context: Context) -> None:
     actors, scene = _actors(context), context.scene
     turn = AutoTurn(scene, by_the_policy(Appraiser()), lambda each: not each.owner and context.controls(each))
     waiting, idle = [each.id for each in actors], []
-    while waiting and not turn.waits_for and not (turn.made and running_low(2)):
+    while waiting and not turn.waits_for and not (turn.made and running_low(3)):
         id, count, present = waiting.pop(0), len(turn.made), scene.encounter.next_id
         turn.play(id)
         # What it has summoned acts at once.

@@ -22,12 +22,12 @@ def sides(context: Context) -> tuple[list[Creature], list[Creature]]:
         context.require_gm("weigh up hidden monsters")
     party, foes = [], []
     for each in context.scene.creatures():
+        known = is_listed(each.combatant) or (is_private(context) and context.knowledge.sees(each.combatant))
         if each.combatant.team == PARTY:
             if not (each.is_object or each.has("dead")):
                 party.append(each)
-        elif is_listed(each.combatant) or (is_private(context) and context.knowledge.sees(each.combatant)):
-            if is_armed_trap(each.combatant) or not (is_down(each) or each.is_object):
-                foes.append(each)
+        elif known and (is_armed_trap(each.combatant) or not (is_down(each) or each.is_object)):
+            foes.append(each)
     if not party:
         raise no_character("No characters are here.")
     if not foes:

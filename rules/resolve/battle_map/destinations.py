@@ -113,6 +113,16 @@ class Survey:
                 return next(filter(self._is_free, squares[:0:-1]), None)
         return None
 
+    def in_view_of(self, other: Combatant) -> list[Square]:
+        """Returns the cheapest square with a line to another creature and, short of its side, the nearest."""
+        theirs, ground = self._field.placed(other), self._field.ground
+        apart = {s: feet for s in self._costs if (feet := distance(self.own.at(s), theirs)) > 2 * SIDE}
+        firsts = (
+            (s for s in squares if not has_total_cover(ground, self.own.at(s), theirs) and self._is_free(s))
+            for squares in (apart, sorted(apart, key=apart.__getitem__))
+        )
+        return [square for squares in firsts if (square := next(squares, None))]
+
     def away(self, feet: int) -> Square | None:
         """Returns the free square within so many feet that is furthest from foes, if any is further."""
         spaces = [self._field.placed(foe) for foe in self.foes[:_FLED]]

@@ -1,0 +1,98 @@
+"""The part of a creature's repertoire that could harm a foe or help an ally."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.book.ability_options import FREE
+from rules.book.schema.actions import MOVE_ACTION, STANDARD, Move
+from rules.creatures.creature import Creature
+from rules.resolve.battle_map.map_context import is_a_charge
+from rules.resolve.casting import AGAIN, casting
+from rules.resolve.powers import is_a_power, use_in, with_its_time
+from rules.resolve.repertoire import choices_of
+from rules.resolve.repertoire.aims import aims_of, spell_forms
+from rules.scene import Scene
+from rules.state.play import Play
+
+# So many spells are weighed, the highest first, and so many forms of each play.
+_SPELLS, _FORMS = 12, 2
+_ANY_NUMBER = 100
+
+
+class Candidate(NamedTuple):
+    play: Play
+    # Whom it may be aimed at, where None is no target, and at how many at once.
+    aims: frozenset[int | None]
+    most: int
+    # The least of a turn that it takes.
+    cost: int
+    # All that it does for an ally is to heal.
+    heals: bool = False
+
+
+def candidates(scene: Scene, actor: Creature) -> list[Candidate]:
+    """Returns attacks, abilities, spells and maneuvers, in that order."""
+    plays = [choice.play for choice in choices_of(actor)]
+    spells = [(casting(actor, play), play) for play in plays if play.power and play.power.spell]
+    spells.sort(key=lambda pair: -pair[0].level)
+    quick = (_of_a_power(scene, actor, play) for cast, play in spells if cast.spell.casting_rounds <= 1)
+    moves = [each for play in plays if not play.power for each in _of_a_move(scene, actor, play)]
+    abilities = (play for play in plays if play.power and not play.power.spell)
+    return [
+        *(each for each in moves if "weapon" in scene.book.moves[each.play.move].traits),
+        *(each for play in abilities for each in _of_a_power(scene, actor, play)),
+        *(each for forms in islice(filter(None, quick), _SPELLS) for each in forms),
+        *(each for each in moves if "weapon" not in scene.book.moves[each.play.move].traits),
+    ]
+
+
+def _of_a_move(scene: Scene, actor: Creature, play: Play) -> Iterator[Candidate]:
+    move = scene.book.moves[play.move]
+    # Such a move follows a hit or a hold, which offers it.
+    if FREE in play.options:
+        return
+    remedies = (actor.condition(effect).remedy for effect in actor.effects)
+    # Of the moves that go somewhere, only a charge finds its own way, and only a map has room for one.
+    stays = "movement" not in move.traits or (is_a_charge(scene.book, play) and scene.encounter.grid)
+    if move.target == "holder" or play.move in remedies or (stays and _harms(move)):
+        picks = [{key: 1} for key, modifier in move.modifiers.items() if modifier.condition]
+        forms = [replace(play, options=play.options | pick) for pick in picks[:_FORMS]] or [play]
+        if play.move == "attack" and play.options and not play.full:
+            forms.append(replace(play, full=True))
+        yield from (
+            Candidate(form, frozenset(aims_of(scene, play)), 1, min(move.cost, STANDARD)) for form in forms
+        )
+
+
+def _harms(move: Move) -> bool:
+    """To finish off the helpless is the GM's choice."""
+    if "kills" in move.traits or move.any_time or move.follows or move.target != "required":
+        return False
+    return move.damage in ("weapon", "dice") or ("maneuver" in move.traits and bool(move.gives("target")))
+
+
+def _of_a_power(scene: Scene, actor: Creature, play: Play) -> list[Candidate]:
+    assert play.power
+    spell = scene.book.spells.get(play.power.spell) if play.power.spell else None
+    summons = bool(spell and spell.summons)
+    if not is_a_power(play) or (spell and not (summons or spell.does)):
+        return []
+    found = []
+    for form in (spell_forms(scene, play) or [play])[:_FORMS]:
+        use = use_in(scene, actor, form)
+        power, team = use.power, actor.combatant.team
+        quick = not {"swift", "quickened"}.isdisjoint(with_its_time(actor, form).options)
+        cost = 0 if quick else MOVE_ACTION if AGAIN in form.options or not spell else STANDARD
+        if summons:
+            found.append(Candidate(form, frozenset([None]), 1, cost))
+        elif any(row.steps for row in power.outcomes):
+            allies = (each.id for each in scene.encounter.combatants if each.team == team)
+            aims = frozenset(allies if power.targets == "allies" else aims_of(scene, form))
+            most = max(1, use.number(power.most_targets)) if power.most_targets else _ANY_NUMBER
+            single = power.targets in ("one", "self") or power.shots
+            heals = (power.cures or power.has("heals")) and not power.has("lingers")
+            found.append(Candidate(form, aims, 1 if single else most, cost, heals))
+    return found

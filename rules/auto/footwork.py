@@ -1,0 +1,103 @@
+"""Where on the map a creature that plays itself might stand."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from grammar.errors import Refusal
+from rules.auto.appraisal import Change, is_down, scratch
+from rules.auto.stakes import Stakes
+from rules.creatures.creature import Creature
+from rules.creatures.riding import rider_of
+from rules.grid.squares import SIDE, distance
+from rules.resolve.battle_map.destinations import Survey
+from rules.resolve.battle_map.field import Field
+from rules.resolve.battle_map.spaces import speed_of
+from rules.resolve.battle_map.travel import feet_left
+from rules.resolve.menus.squares import GO, STEP
+from rules.resolve.play import play as make
+from rules.scene import Scene
+from rules.scene.events import Warned
+from rules.state.encounter import Combatant
+from rules.state.grid import Aim, Square
+from rules.state.play import Play
+
+
+class Stand(NamedTuple):
+    """A place to act from: any walk there, the table after it, and what that is expected to cost."""
+
+    walk: tuple[Play, ...]
+    scene: Scene
+    loss: float = 0
+
+
+class Footwork:
+    """The steps and the single moves that are open to a creature on the map."""
+
+    def __init__(self, scene: Scene, actor: Creature, stakes: Stakes) -> None:
+        self._scene, self._actor, self._stakes, self._field = scene, actor, stakes, Field(scene)
+        self._own = self._field.placed(actor.combatant)
+        carrier = scene.creature(self._field.carrier(actor.combatant).id)
+        self._feet = {STEP: SIDE, GO: feet_left(carrier) or speed_of(carrier)}
+        # A mount goes where its rider takes it.
+        rider = rider_of(scene.encounter, actor.id)
+        self._is_ridden = bool(rider and not is_down(scene.creature(rider.id)))
+        self._surveys: dict[str, Survey] = {}
+        self._stands: dict[tuple[str, Square], Stand | None] = {}
+
+    def feet_to(self, other: Creature) -> int:
+        theirs = self._field.space(other.combatant)
+        return distance(self._own, theirs) if theirs else 0
+
+    def places(self, target: Combatant | None, melee: bool, reaches: bool, moves: bool) -> Iterator[Stand]:
+        """Yields where a play might go better: in a flank, in reach of its target, or out of a foe's.
+
+        Without `moves` there is time only for a step.
+        """
+        for move in (STEP, GO) if moves else (STEP,):
+            squares = []
+            if not melee and self._field.threats(self._actor.combatant)(self._own.square):
+                squares.append(self._survey(move).away(self._feet[move]))
+            if target and target.square and target.id != self._actor.id:
+                if melee and len(self._stakes.allies) > 1:
+                    squares.append(self._survey(move).flanking(target))
+                if not reaches and not melee and move == GO:
+                    squares += self._survey(move).in_view_of(target)
+                if not reaches:
+                    squares.append(self._survey(move).beside(target))
+            yield from filter(None, (self._stand(move, square) for square in dict.fromkeys(squares)))
+
+    def toward(self, foes: list[Creature]) -> Stand | None:
+        """Returns a move to or toward the first of these that there is a way to, unless it is there already."""
+        survey = self._survey(GO)
+        for foe in (each.combatant for each in foes if each.combatant.square):
+            if (square := survey.beside(foe)) == self._own.square:
+                break
+            if stand := self._stand(GO, square or survey.toward(foe, self._feet[GO])):
+                return stand
+        return None
+
+    def away(self) -> Stand | None:
+        return self._stand(GO, self._survey(GO).away(self._feet[GO]))
+
+    def _survey(self, move: str) -> Survey:
+        if move not in self._surveys:
+            self._surveys[move] = Survey(self._field, self._actor, self._feet[move])
+        return self._surveys[move]
+
+    def _stand(self, move: str, square: Square | None) -> Stand | None:
+        if not square or square == self._own.square or self._is_ridden or move not in self._scene.book.moves:
+            return None
+        if (move, square) not in self._stands:
+            self._stands[move, square] = None
+            with suppress(Refusal):
+                self._stands[move, square] = self._tried(Play(move, self._actor.id, aim=Aim((square,))))
+        return self._stands[move, square]
+
+    def _tried(self, walk: Play) -> Stand | None:
+        after, me = scratch(self._scene), self._actor.combatant
+        make(after, walk)
+        if any(isinstance(event, Warned) for event in after.events):
+            return None
+        hurt = Change(me.wounds - after.combatant(me.id).wounds)
+        return Stand((walk,), after, self._stakes.loss(after.events) - self._stakes.gain(me.id, hurt))

@@ -1,0 +1,87 @@
+"""What a change to a creature is worth to one side.
+
+A side's strength is the damage that it deals in a round, times its hit points. A change is worth the share
+of that strength which it takes from the foes, or gives to the allies.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down
+from rules.creatures.creature import Creature
+from rules.creatures.routine import OPPORTUNITY
+from rules.resolve.repertoire.aims import in_sight
+from rules.scene import Scene
+from rules.scene.events import Event, Offered
+from rules.state.play import Play
+
+# Help for one's own side pays off later than harm to the other, and a fight is short.
+_HELP, _HEALING = 0.3, 0.6
+
+
+class Stakes:
+    """The two sides, as one creature sees them."""
+
+    def __init__(self, scene: Scene, actor: Creature, appraiser: Appraiser) -> None:
+        self._scene, self._actor, self._appraiser = scene, actor, appraiser
+        team = actor.combatant.team
+        seen = [each for each in in_sight(scene, actor) if not each.is_object]
+        # The allies may be down, and the foes are not.
+        self.allies = {each.id: each for each in seen if each.combatant.team == team}
+        others = (each for each in seen if each.id not in self.allies)
+        self.foes = {each.id: each for each in others if not (each.combatant.unrevealed or is_down(each))}
+
+    def hp(self, creature: Creature) -> int:
+        """Returns the damage that fells a creature. If that is not known, it is taken to be like the actor."""
+        own, most = creature.combatant, creature.max_hp or self._actor.max_hp or 1
+        return max(1, most + own.temp - own.wounds - own.nonlethal + 1)
+
+    @cached_property
+    def shares(self) -> dict[int, tuple[float, float, int]]:
+        """Each creature's share of its side's damage and of its side's hit points, and its hit points."""
+        found: dict[int, tuple[float, float, int]] = {}
+        for side in (self.allies, self.foes):
+            each = {id: (self._appraiser.danger(self._scene, id), self.hp(c)) for id, c in side.items()}
+            up = [each[id] for id, creature in side.items() if side is self.foes or not is_down(creature)]
+            dangers, hps = sum(danger for danger, _ in up) or 1, sum(hp for _, hp in up) or 1
+            found |= {id: (danger / dangers, hp / hps, hp) for id, (danger, hp) in each.items()}
+        return found
+
+    def gain(self, id: int, change: Change) -> float:
+        """Returns what the actor's side gains by a change to this creature."""
+        if id not in self.shares or not any(change):
+            return 0
+        danger, bulk, hp = self.shares[id]
+        gain = change.offense * danger + change.defense * bulk + min(0, change.hp) / hp * (danger + bulk)
+        gain = max(gain, -danger - bulk)
+        if not (ally := self.allies.get(id)):
+            return -gain
+        gain = 0 if is_down(ally) else min(gain, gain * _HELP)
+        healed = min(change.hp, ally.combatant.wounds)
+        if healed > max(0, -(ally.hp or 0)) and self.needs_healing(ally):
+            gain += _HEALING * (healed / (hp + healed) * danger + healed / hp * bulk)
+        return gain
+
+    def needs_healing(self, ally: Creature) -> bool:
+        """A scratch is not worth a turn."""
+        return ally.combatant.wounds >= self.hp(ally)
+
+    def worth(self, target: int | None, found: Appraisal | None) -> float:
+        """Returns what a play on this target is expected to gain."""
+        if not found:
+            return 0
+        me = self._actor.id
+        gain = self.gain(me if target is None else target, found.target) + self.gain(me, found.actor)
+        if any(found.brings):
+            (danger, hp), (own_danger, own_bulk, own_hp) = found.brings, self.shares[me]
+            danger *= own_danger / (self._appraiser.danger(self._scene, me) or 1)
+            bulk = hp * own_bulk / own_hp
+            gain += _HELP * (danger / (1 + danger) + bulk / (1 + bulk))
+        return found.chance * gain
+
+    def loss(self, events: Iterable[Event]) -> float:
+        """Returns what the attacks of opportunity that these events offer are expected to cost the actor."""
+        offers = (event.play for event in events if isinstance(event, Offered) and event.play)
+        attacks = (Play("attack", each.actor, each.target) for each in offers if OPPORTUNITY in each.options)
+        hits = filter(None, (self._appraiser.appraise(self._scene, each) for each in attacks))
+        return -sum(hit.chance * self.gain(self._actor.id, hit.target) for hit in hits)
