@@ -4,7 +4,7 @@ Chances and damage are the exact odds. Anything else is found by making the play
 seeing how much more or less damage each side then deals and takes. So a house rule needs no word here.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace as changed
 from functools import lru_cache
@@ -17,8 +17,10 @@ from msgspec.structs import replace
 
 from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
+from rules.book.ability_options import FREE
 from rules.budget import running_low
 from rules.creatures.creature import Creature
+from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.stat_reader import AVERAGE_SCORE
 from rules.dice.distribution import distribution
 from rules.resolve.casting import casting
@@ -35,6 +37,7 @@ from rules.resolve.weighing import weigh
 from rules.scene import Scene
 from rules.scene.cautions import OutOfTurn, RuledOut
 from rules.scene.check import Check
+from rules.scene.events import Event, Offered
 from rules.state.encounter import Combatant, Effect
 from rules.state.play import Play
 from rules.values.terms import Term
@@ -58,6 +61,9 @@ class Change(NamedTuple):
     # The share by which it strikes harder, and is harder to hurt, over the rest of the fight: -1 to 1.
     offense: float = 0
     defense: float = 0
+
+    def plus(self, other: "Change", chance: float) -> "Change":
+        return Change(*(own + chance * more for own, more in zip(self, other, strict=True)))
 
 
 class Appraisal(NamedTuple):
@@ -105,6 +111,17 @@ def _words(creature: Creature, effect: Effect) -> tuple[str, ...]:
     ability = creature.book.abilities.get(effect.power.ability) if effect.power else None
     does = spell.does if spell else ability.does if ability else None
     return does.descriptors if does else ()
+
+
+def offers(events: Iterable[Event]) -> list[tuple[Offered, Play]]:
+    return [(event, event.play) for event in events if isinstance(event, Offered) and event.play]
+
+
+def is_a_follow_up(offer: Offered, made: Play) -> bool:
+    """Tells whether the offer lets whoever made a play do more to someone, at no cost to that play."""
+    if not offer.play or offer.instead or OPPORTUNITY in offer.play.options:
+        return False
+    return offer.by == made.actor and offer.play.target is not None
 
 
 def odds_or_even(check: Check) -> Odds:
@@ -198,13 +215,16 @@ class Appraiser:
         make(after, play, warn=False)
         come = [c.id for c in after.encounter.combatants if not before.encounter.find(c.id)]
         brings = sum(self.danger(after, id) for id in come), sum(after.creature(id).hp or 0 for id in come)
-        aimed = play.actor if play.target is None else play.target
-        target = self._change(before, after, aimed, play.actor)
-        return (
-            target,
-            Change() if aimed == play.actor else self._change(before, after, play.actor, aimed),
-            brings,
-        )
+        if play.target is None or play.target == play.actor:
+            return self._change(before, after, play.actor, play.actor), Change(), brings
+        target = self._change(before, after, play.target, play.actor)
+        actor = self._change(before, after, play.actor, play.target)
+        # A hit may allow a grab or a trip.
+        follow_ups = (each for offer, each in offers(after.events) if is_a_follow_up(offer, play))
+        then = next(follow_ups, None) if check.strike and FREE not in play.options else None
+        if then and FREE in then.options and (more := self.appraise(after, then)):
+            target, actor = target.plus(more.target, more.chance), actor.plus(more.actor, more.chance)
+        return target, actor, brings
 
     def _change(self, before: Scene, after: Scene, id: int, other: int) -> Change:
         was, now = before.combatant(id), after.combatant(id)
@@ -263,9 +283,7 @@ def _does_more(scene: Scene, check: Check) -> bool:
     """Tells whether a play that deals damage may do something besides."""
     if check.play.power:
         power = use_in(scene, check.actor, check.play).power
-        return any(
-            not row.facts.isdisjoint(("lingers", "gives", "goes-on", "heals")) for row in power.outcomes
-        )
+        return any(row.facts & {"lingers", "gives", "goes-on", "heals"} for row in power.outcomes)
     chosen = (each.ability for each in check.actor.abilities if each.key in check.play.options)
     carries = not check.strike or check.strike.weapon.rider or any(each.does for each in chosen)
     return bool(carries or check.move.gives("target"))

@@ -10,7 +10,7 @@ from rules.book.ability_options import FREE
 from rules.book.schema.actions import MOVE_ACTION, STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.resolve.battle_map.map_context import is_a_charge
-from rules.resolve.casting import AGAIN, casting
+from rules.resolve.casting import AGAIN, POTION, casting
 from rules.resolve.powers import is_a_power, use_in, with_its_time
 from rules.resolve.repertoire import choices_of
 from rules.resolve.repertoire.aims import aims_of, spell_forms
@@ -20,6 +20,8 @@ from rules.state.play import Play
 # So many spells are weighed, the highest first, and so many forms of each play.
 _SPELLS, _FORMS = 12, 2
 _ANY_NUMBER = 100
+# The highest Intelligence of an animal.
+_ANIMAL = 2
 
 
 class Candidate(NamedTuple):
@@ -57,7 +59,10 @@ def _of_a_move(scene: Scene, actor: Creature, play: Play) -> Iterator[Candidate]
     remedies = (actor.condition(effect).remedy for effect in actor.effects)
     # Of the moves that go somewhere, only a charge finds its own way, and only a map has room for one.
     stays = "movement" not in move.traits or (is_a_charge(scene.book, play) and scene.encounter.grid)
-    if move.target == "holder" or play.move in remedies or (stays and _harms(move)):
+    # An animal knows no maneuver but those that its attacks bring.
+    clever = "int" not in actor.stats or (actor.score("int") or 0) > _ANIMAL
+    knows = clever or "weapon" in move.traits or is_a_charge(scene.book, play)
+    if move.target == "holder" or play.move in remedies or (stays and knows and _harms(move)):
         picks = [{key: 1} for key, modifier in move.modifiers.items() if modifier.condition]
         forms = [replace(play, options=play.options | pick) for pick in picks[:_FORMS]] or [play]
         if play.move == "attack" and play.options and not play.full:
@@ -90,7 +95,9 @@ def _of_a_power(scene: Scene, actor: Creature, play: Play) -> list[Candidate]:
             found.append(Candidate(form, frozenset([None]), 1, cost))
         elif any(row.steps for row in power.outcomes):
             allies = (each.id for each in scene.encounter.combatants if each.team == team)
-            aims = frozenset(allies if power.targets == "allies" else aims_of(scene, form))
+            aims = frozenset(
+                allies if power.targets == "allies" or POTION in form.options else aims_of(scene, form)
+            )
             most = max(1, use.number(power.most_targets)) if power.most_targets else _ANY_NUMBER
             single = power.targets in ("one", "self") or power.shots
             heals = (power.cures or power.has("heals")) and not power.has("lingers")

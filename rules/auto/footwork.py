@@ -68,7 +68,7 @@ class Footwork:
             yield from filter(None, (self._stand(move, square) for square in dict.fromkeys(squares)))
 
     def toward(self, foes: list[Creature]) -> Stand | None:
-        """Returns a move to or toward the first of these that there is a way to, unless it is there already."""
+        """Returns a move toward the first of these that there is a way to, unless it is there already."""
         survey = self._survey(GO)
         for foe in (each.combatant for each in foes if each.combatant.square):
             if (square := survey.beside(foe)) == self._own.square:

@@ -15,6 +15,7 @@ from rules.auto.footwork import Footwork, Stand
 from rules.auto.stakes import Stakes
 from rules.book.schema.actions import MOVE_ACTION
 from rules.budget import running_low
+from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import attacks_a_round, routine
 from rules.resolve.battle_map.map_context import is_a_charge
@@ -52,7 +53,7 @@ class Policy:
     def __init__(self, scene: Scene, id: int, appraiser: Appraiser) -> None:
         self._scene, self._appraiser, self._actor = scene, appraiser, scene.creature(id)
         actor = self._actor
-        self._left = (current(actor, "actions") or 0) - actor.combatant.spent.get("actions", 0)
+        self._left = _actions_left(actor)
         made = actor.combatant.spent.get("attacks", 0)
         self._strikes_on = made and made < max(
             attacks_a_round(actor), len(routine(actor, Play("attack", id)))
@@ -143,7 +144,7 @@ class Policy:
         return ()
 
     def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
-        """Yields each way to make a play, with its worth: from here, and from any place that may be better."""
+        """Yields each way to make a play, with its worth: from here, and from places that may be better."""
         play, here, melee = option.play, Stand((), self._scene), option.appraisal.melee
         worth = self._worth_from(here, option, play)
         yield worth, (play,)
@@ -162,7 +163,7 @@ class Policy:
 
     def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float:
         found = weigh(stand.scene, play)
-        if found.bar or not (check := found.check):
+        if found.bar or not (check := found.check) or found.cost > _actions_left(check.actor):
             return 0
         worth, after = option.worth, scratch(stand.scene)
         if check.play.aim.area:
@@ -201,6 +202,10 @@ class Policy:
         rested.edit(self._actor.id, spent={})
         options = Policy(rested, self._actor.id, self._appraiser)._options(())
         return bool(options and options[0].appraisal.melee)
+
+
+def _actions_left(creature: Creature) -> int:
+    return max(0, (current(creature, "actions") or 0) - creature.combatant.spent.get("actions", 0))
 
 
 def _with_all_that_helps(found: list[tuple[Candidate, list[_Option]]]) -> Iterator[Candidate]:

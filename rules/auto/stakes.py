@@ -7,12 +7,12 @@ of that strength which it takes from the foes, or gives to the allies.
 from collections.abc import Iterable
 from functools import cached_property
 
-from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down
+from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down, offers
 from rules.creatures.creature import Creature
 from rules.creatures.routine import OPPORTUNITY
 from rules.resolve.repertoire.aims import in_sight
 from rules.scene import Scene
-from rules.scene.events import Event, Offered
+from rules.scene.events import Event
 from rules.state.play import Play
 
 # Help for one's own side pays off later than harm to the other, and a fight is short.
@@ -32,7 +32,7 @@ class Stakes:
         self.foes = {each.id: each for each in others if not (each.combatant.unrevealed or is_down(each))}
 
     def hp(self, creature: Creature) -> int:
-        """Returns the damage that fells a creature. If that is not known, it is taken to be like the actor."""
+        """Returns the damage that fells a creature. One whose sheet does not say is like the actor."""
         own, most = creature.combatant, creature.max_hp or self._actor.max_hp or 1
         return max(1, most + own.temp - own.wounds - own.nonlethal + 1)
 
@@ -81,7 +81,7 @@ class Stakes:
 
     def loss(self, events: Iterable[Event]) -> float:
         """Returns what the attacks of opportunity that these events offer are expected to cost the actor."""
-        offers = (event.play for event in events if isinstance(event, Offered) and event.play)
-        attacks = (Play("attack", each.actor, each.target) for each in offers if OPPORTUNITY in each.options)
+        provoked = (play for _, play in offers(events) if OPPORTUNITY in play.options)
+        attacks = (Play("attack", each.actor, each.target) for each in provoked)
         hits = filter(None, (self._appraiser.appraise(self._scene, each) for each in attacks))
         return -sum(hit.chance * self.gain(self._actor.id, hit.target) for hit in hits)

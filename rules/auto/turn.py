@@ -1,10 +1,10 @@
 """A turn that a creature plays by itself, through the path that a typed command takes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from grammar.errors import Refusal
-from rules.auto.appraisal import YIELDS, Appraiser, is_down, under
+from rules.auto.appraisal import YIELDS, Appraiser, is_a_follow_up, is_down, offers, under
 from rules.auto.policy import Policy
 from rules.creatures.knowledge import Knowledge, is_hidden
 from rules.creatures.routine import OPPORTUNITY
@@ -96,7 +96,7 @@ class AutoTurn:
 
     def _follow_up(self, last: Record, events: list[Event], depth: int) -> None:
         """Takes the attacks of opportunity that a play has provoked, and then a grab, a trip or the like."""
-        for offer, play in self._offers(events):
+        for offer, play in offers(events):
             if OPPORTUNITY not in play.options:
                 continue
             if not self._plays(self._scene.combatant(play.actor)):
@@ -105,19 +105,15 @@ class AutoTurn:
             _withdraw(events, offer)
             if self._is_open(play) and len(records := self._make(play, last, depth)) > 1:
                 # The play has been judged again, and offers anew whatever still follows from it.
-                for stale, _ in self._offers(events):
+                for stale, _ in offers(events):
                     if stale.by == last.play.actor:
                         _withdraw(events, stale)
                 last = records[0]
-        for offer, play in self._offers(events):
-            own = play.actor == last.play.actor and OPPORTUNITY not in play.options and not offer.instead
-            if own and play.target is not None and not self.waits_for and offer in events:
+        for offer, play in offers(events):
+            if is_a_follow_up(offer, last.play) and not self.waits_for and offer in events:
                 _withdraw(events, offer)
                 if self._is_open(play) and not _holds(self._scene, play):
                     self._make(play, None, depth)
-
-    def _offers(self, events: list[Event]) -> Iterator[tuple[Offered, Play]]:
-        return iter([(event, event.play) for event in events if isinstance(event, Offered) and event.play])
 
 
 def _withdraw(events: list[Event], offer: Offered) -> None:
