@@ -95,9 +95,8 @@ def _of_a_power(scene: Scene, actor: Creature, play: Play) -> list[Candidate]:
             found.append(Candidate(form, frozenset([None]), 1, cost))
         elif any(row.steps for row in power.outcomes):
             allies = (each.id for each in scene.encounter.combatants if each.team == team)
-            aims = frozenset(
-                allies if power.targets == "allies" or POTION in form.options else aims_of(scene, form)
-            )
+            friendly = power.targets == "allies" or POTION in form.options
+            aims = frozenset(allies if friendly else aims_of(scene, form))
             most = max(1, use.number(power.most_targets)) if power.most_targets else _ANY_NUMBER
             single = power.targets in ("one", "self") or power.shots
             heals = (power.cures or power.has("heals")) and not power.has("lingers")

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from bot.binding.binder import Binder
 from bot.commands.declaration import command
+from bot.commands.rules_and_odds.difficulty import sides, tell_who_may_know
 from bot.commands.rules_and_odds.rulesets import chosen_rules
-from bot.commands.turns.difficulty import sides, tell_who_may_know
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.randomness import SeededDice
