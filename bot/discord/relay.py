@@ -16,6 +16,7 @@ from bot.discord.delivery import Delivery
 from bot.discord.interaction_age import InteractionAges
 from bot.discord.permission_advice import PermissionAdvice, withheld
 from bot.discord.posting import Outlet, channel_of
+from bot.discord.progress import ProgressLine
 from bot.discord.requests import Upload, fetch, fetch_parent, uploads_of
 from bot.discord.responding import Responder
 from bot.discord.tracker import Trackers
@@ -100,6 +101,7 @@ class Relay:
         responder: Responder | None,
     ) -> None:
         channel = request.place.channel
+        progress = ProgressLine(channel_of(self._client, channel), responder)
         try:
             async with self._intake.setdefault(channel, asyncio.Lock()):
                 request = await self._with_files(await self._with_parent(request), uploads)
@@ -107,8 +109,9 @@ class Relay:
                     # Its user has seen it fail, and may well repeat it.
                     log.warning("Did not play %s, which could no longer be answered.", request.id)
                     return
-                answer, number = self._worker.answer(request), next(self._played)
+                answer, number = self._worker.answer(request, progress.show), next(self._played)
             replies = await answer
+            await progress.close()
             if not replies:
                 return
             if request.unanswerable:

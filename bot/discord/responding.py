@@ -76,6 +76,12 @@ class Responder:
         self._defer_now()
         await self._stop_deferring()
 
+    async def fill_placeholder(self, text: str) -> None:
+        """Shows the text in place of "is thinking", until the answer takes its place."""
+        await self.defer()
+        if self._thinking_privately is not None:
+            await self._interaction.edit_original_response(content=text)
+
     async def send(self, post: Post, *, private: bool, replaces: bool = False) -> int | None:
         """Shows the post, and returns its message's id where Discord gives one."""
         await self._stop_deferring()

@@ -1,7 +1,7 @@
 """The requests that wait for the worker. Servers take turns, and each channel keeps its order."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 
@@ -15,6 +15,7 @@ from rules.offload import Finished
 class Pending:
     request: Request
     replies: asyncio.Future[list[Reply]]
+    show_progress: Callable[[str], None] | None = None
     # How far it is committed, once it has begun.
     progress: Progress | None = None
     # The jobs that its next command has asked for so far.

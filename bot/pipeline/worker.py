@@ -55,13 +55,15 @@ class Worker:
         # Some deleting has been asked for and is not finished.
         self._deleting = False
 
-    def answer(self, request: Request) -> asyncio.Future[list[Reply]]:
+    def answer(
+        self, request: Request, show_progress: Callable[[str], None] | None = None
+    ) -> asyncio.Future[list[Reply]]:
         """Returns a future of the replies, set once they are on disk.
 
         A channel's requests are answered in the order given.
         """
         replies = asyncio.get_running_loop().create_future()
-        self._waiting.add(Pending(request, replies))
+        self._waiting.add(Pending(request, replies, show_progress))
         self._wake()
         return replies
 
@@ -126,6 +128,8 @@ class Worker:
 
     async def _resume_after(self, job: Job, pending: Pending) -> None:
         place = pending.request.place
+        if job.progress and pending.show_progress:
+            pending.show_progress(job.progress)
         pending.finished.append(await jobs.finish(job, place.server))
         self._waiting.paused.remove(place.channel)
         self._wake()

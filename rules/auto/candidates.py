@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
     heals: bool = False
 
 
-def candidates(scene: Scene, actor: Creature) -> list[Candidate]:
+def worth_weighing(scene: Scene, actor: Creature) -> list[Candidate]:
     """Returns attacks, abilities, spells and maneuvers, in that order."""
     plays = [choice.play for choice in choices_of(actor)]
     spells = [(casting(actor, play), play) for play in plays if play.power and play.power.spell]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grammar.errors import Refusal
 from rules.auto.appraisal import Change, is_down, scratch
-from rules.auto.stakes import Stakes
+from rules.auto.worth import Sides
 from rules.creatures.creature import Creature
 from rules.creatures.riding import rider_of
 from rules.grid.squares import SIDE, distance
@@ -34,8 +34,8 @@ class Stand(NamedTuple):
 class Footwork:
     """The steps and the single moves that are open to a creature on the map."""
 
-    def __init__(self, scene: Scene, actor: Creature, stakes: Stakes) -> None:
-        self._scene, self._actor, self._stakes, self._field = scene, actor, stakes, Field(scene)
+    def __init__(self, scene: Scene, actor: Creature, sides: Sides) -> None:
+        self._scene, self._actor, self._sides, self._field = scene, actor, sides, Field(scene)
         self._own = self._field.placed(actor.combatant)
         carrier = scene.creature(self._field.carrier(actor.combatant).id)
         self._feet = {STEP: SIDE, GO: feet_left(carrier) or speed_of(carrier)}
@@ -59,7 +59,7 @@ class Footwork:
             if not melee and self._field.threats(self._actor.combatant)(self._own.square):
                 squares.append(self._survey(move).away(self._feet[move]))
             if target and target.square and target.id != self._actor.id:
-                if melee and len(self._stakes.allies) > 1:
+                if melee and len(self._sides.allies) > 1:
                     squares.append(self._survey(move).flanking(target))
                 if not reaches and not melee and move == GO:
                     squares += self._survey(move).in_view_of(target)
@@ -100,4 +100,4 @@ class Footwork:
         if any(isinstance(event, Warned) for event in after.events):
             return None
         hurt = Change(me.wounds - after.combatant(me.id).wounds)
-        return Stand((walk,), after, self._stakes.loss(after.events) - self._stakes.gain(me.id, hurt))
+        return Stand((walk,), after, self._sides.loss(after.events) - self._sides.gain(me.id, hurt))

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.auto.appraisal import FLEES, Appraisal, Appraiser, odds_or_even, scratch, under
-from rules.auto.candidates import Candidate, candidates
+from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork, Stand
-from rules.auto.stakes import Stakes
+from rules.auto.worth import Sides
 from rules.book.schema.actions import MOVE_ACTION
 from rules.budget import running_low
 from rules.creatures.creature import Creature
@@ -58,12 +58,12 @@ class Policy:
         self._strikes_on = made and made < max(
             attacks_a_round(actor), len(routine(actor, Play("attack", id)))
         )
-        self._stakes = Stakes(scene, actor, appraiser)
-        self._feet = Footwork(scene, actor, self._stakes) if actor.combatant.square else None
+        self._sides = Sides(scene, actor, appraiser)
+        self._feet = Footwork(scene, actor, self._sides) if actor.combatant.square else None
 
     def choose(self, made: Sequence[Play] = ()) -> Sequence[Play]:
         """Returns a play, perhaps after a walk, or nothing. `made` are its plays of this turn."""
-        if not self._stakes.foes or (self._left <= 0 and not self._strikes_on):
+        if not self._sides.foes or (self._left <= 0 and not self._strikes_on):
             return ()
         if remedy := self._remedy():
             return (remedy,)
@@ -82,17 +82,17 @@ class Policy:
 
     def _foes(self) -> list[int]:
         """Returns the foes that are nearest or, with no map, that fall the soonest for the harm they do."""
-        foes, shares, feet = self._stakes.foes, self._stakes.shares, self._feet
+        foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
         return sorted(foes, key=lambda id: (feet and feet.feet_to(foes[id]), -shares[id][0] / shares[id][2]))[
             :_FOES
         ]
 
     def _options(self, made: Sequence[Play]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
-        me, stakes, appraiser = self._actor.combatant, self._stakes, self._appraiser
-        key = me.id, appraiser.state(me), tuple(me.used.items()), *sorted((*stakes.allies, *stakes.foes))
-        every = appraiser.kept(key, lambda: candidates(self._scene, self._actor))
-        allies = sorted(stakes.allies, key=lambda id: (id != me.id, -stakes.allies[id].combatant.wounds))
+        me, sides, appraiser = self._actor.combatant, self._sides, self._appraiser
+        key = me.id, appraiser.state(me), tuple(me.used.items()), *sorted((*sides.allies, *sides.foes))
+        every = appraiser.kept(key, lambda: worth_weighing(self._scene, self._actor))
+        allies = sorted(sides.allies, key=lambda id: (id != me.id, -sides.allies[id].combatant.wounds))
         first, *further = self._foes()
         # All are weighed against the first foe, and only those that stand out there against the rest.
         aims = None, first, *allies[:_ALLIES]
@@ -118,13 +118,13 @@ class Policy:
 
     def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[_Option]:
         """Returns a play at each of these targets that it would be good for."""
-        stakes, found = self._stakes, []
+        sides, found = self._sides, []
         for id in filter(candidate.aims.__contains__, aims):
-            ally = stakes.allies.get(self._actor.id if id is None else id)
-            if not (candidate.heals and ally and not stakes.needs_healing(ally)):
+            ally = sides.allies.get(self._actor.id if id is None else id)
+            if not (candidate.heals and ally and not sides.needs_healing(ally)):
                 play = replace(candidate.play, target=id)
                 appraisal = self._appraiser.appraise(self._scene, play, thrifty=True)
-                if appraisal and (worth := stakes.worth(id, appraisal)) > 0:
+                if appraisal and (worth := sides.worth(id, appraisal)) > 0:
                     found.append(_Option(worth, play, appraisal))
         return found
 
@@ -177,16 +177,16 @@ class Policy:
             make(after, play, warn=False)
         else:
             offer_openings(after, check)
-        return worth - min(stand.loss + self._stakes.loss(after.events), _MOST_RISK * worth)
+        return worth - min(stand.loss + self._sides.loss(after.events), _MOST_RISK * worth)
 
     def _worth_of_an_area(self, scene: Scene, play: Play, check: Check) -> float:
         """Returns its worth on all whom it catches, or nothing if it would harm an ally."""
         worth = 0.0
         for id in targets_of(use_in(scene, check.actor, check.play), check.play):
             found = self._appraiser.appraise(self._scene, replace(play, target=id, others=()))
-            if found and id in self._stakes.allies and sum(found.target) < 0:
+            if found and id in self._sides.allies and sum(found.target) < 0:
                 return 0
-            worth += self._stakes.worth(id, found)
+            worth += self._sides.worth(id, found)
         return worth
 
     def _close_in(self, made: Sequence[Play]) -> Sequence[Play]:
@@ -194,7 +194,7 @@ class Policy:
         acted = any(play.target or play.power for play in made)
         if not self._feet or self._left <= 0 or (acted and not self._does_best_in_melee()):
             return ()
-        stand = self._feet.toward([self._stakes.foes[id] for id in self._foes()])
+        stand = self._feet.toward([self._sides.foes[id] for id in self._foes()])
         return stand.walk if stand and not (acted and stand.loss) else ()
 
     def _does_best_in_melee(self) -> bool:

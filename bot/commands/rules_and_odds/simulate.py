@@ -34,7 +34,7 @@ USUAL_FIGHTS, MOST_FIGHTS = 200, 2000
 # Seconds: for one simulation, for one job of it, and for all of a server's within a span of minutes.
 SECONDS, SLICE, SERVER_SECONDS, MINUTES = 15, 2, 120, 10
 # The seconds that recent simulations took, by server and request. A restart forgets them.
-SPENT: TTLCache[tuple[str, str], float] = TTLCache(100_000, MINUTES * 60)
+SIMULATED: TTLCache[tuple[str, str], float] = TTLCache(100_000, MINUTES * 60)
 
 
 class _Variant(NamedTuple):
@@ -86,7 +86,7 @@ def _fight_a_slice(trial: _Trial, numbers: range, left: float) -> tuple[list[lis
 
 def _fought(context: Context, trial: _Trial, count: int) -> list[list[Ending]]:
     own = context.server, trial.seed
-    others = sum(seconds for key, seconds in SPENT.items() if key[0] == context.server and key != own)
+    others = sum(seconds for key, seconds in SIMULATED.items() if key[0] == context.server and key != own)
     if others >= SERVER_SECONDS:
         raise Refusal(
             f"That is past the limit of {SERVER_SECONDS} seconds of simulating in {MINUTES} minutes, "
@@ -100,7 +100,7 @@ def _fought(context: Context, trial: _Trial, count: int) -> list[list[Ending]]:
             _fight_a_slice, trial, range(len(fought), count), SECONDS - spent, progress=progress
         )
         fought += more
-        SPENT[own] = spent = spent + seconds
+        SIMULATED[own] = spent = spent + seconds
     if not fought:
         raise Refusal(f"No fight ended within the limit of {SECONDS} seconds. Try it with fewer creatures.")
     return fought

@@ -19,7 +19,7 @@ from rules.state.play import Play
 _HELP, _HEALING = 0.3, 0.6
 
 
-class Stakes:
+class Sides:
     """The two sides, as one creature sees them."""
 
     def __init__(self, scene: Scene, actor: Creature, appraiser: Appraiser) -> None:
