@@ -63,8 +63,10 @@ def _extent(scene: Scene, play: Play) -> _Extent:
         if anew and spell.range in (_TOUCH, "0 ft.") and not use.power.attack:
             # A trap goes off where it was set, however far off its caster is by then.
             feet = None
+        # An area stays where it was put, but each beam from the hand is aimed afresh.
+        stays = anew and ("line" not in spell.area or bool(use.power.zones))
         # A zone that surrounds its target is cast at that target alone.
-        text = "" if anew or use.power.has("zone") else spell.area
+        text = "" if stays or use.power.has("zone") else spell.area
         shape = shapes.shape_in(text, feet or 0, spell.range in ("personal", ""))
         return _Extent(use, shape, feet, bool(re.search("enem|foe", text)) and "allies" not in text)
     use = use_of(scene, user, play.power)
