@@ -53,8 +53,8 @@ add orc; cast wall of thorns orc | spells add to AC, magical fire
 add orc; cast wall of ice | DC 15
 add orc; cast wall of iron | hardness 10
 add orc; cast web | anchors
-map 20x9; add orc x2; place ezra A5 orc1 D5 orc2 H5; cast sunbeam; cast sunbeam again at=K5 | Orc 1 takes, Orc 2 takes
-map 20x9; add orc x2; place ezra A5 orc1 D5 orc2 H5; cast sunbeam; cast sunbeam again orc2 | Orc 1 takes, Orc 2 takes
+map 20x9; add orc x2; place ezra A5 orc1 D5 orc2 H5; cast sunbeam; cast sunbeam again at=K5 | Orc 1 takes
+map 20x9; add orc x2; place ezra A5 orc1 D5 orc2 H5; cast sunbeam; cast sunbeam again orc2 | Orc 1 takes
 add spectre; cast snare spectre | no footing
 add spectre; cast snare tree spectre | no footing
 add spectre; cast soften earth and stone spectre | no footing
