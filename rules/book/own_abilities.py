@@ -60,8 +60,11 @@ def phrases_in(words: tuple[str, ...], section: str = "phrases") -> list[Raw]:
     return [changes for phrase, changes in _phrasebook()[section].items() if f"-{phrase}-" in text]
 
 
-def laid_over(ability: Ability, changes: Raw) -> Ability:
-    """Returns the ability with these keys in place of its own. Descriptors and exemptions add up."""
+def laid_over(ability: Ability, changes: Raw, own: bool = False) -> Ability:
+    """Returns the ability with these keys in place of its own. Descriptors and exemptions add up.
+
+    Only a creature's `own` version replaces a zone, as the word `aura` must not undo the book's.
+    """
     changes = {key: value for key, value in changes.items() if key != LIKE}
     new = convert({"name": "", "text": ""} | changes, Ability, ability.name)
     fields = _fields(new, changes)
@@ -69,7 +72,7 @@ def laid_over(ability: Ability, changes: Raw) -> Ability:
         added = {
             "descriptors": Names((*old.descriptors, *new.does.descriptors)),
             "spares": old.spares | new.does.spares,
-            "once": old.once or new.does.once,
+            "once": new.does.once if own and new.does.once else old.once or new.does.once,
         }
         fields["does"] = replace(old, **_fields(new.does, changes["does"]) | added)
     return replace(ability, **fields)

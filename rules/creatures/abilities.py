@@ -144,7 +144,7 @@ def own(book: Book, written: Written) -> Owned:
         phrases += phrases_in(words, "qualifiers")
         ability = reduce(laid_over, phrases, _with_its_save(book, ability, figures, not key))
     if version:
-        ability = laid_over(ability, version)
+        ability = laid_over(ability, version, own=True)
     if chosen := [word for word in dict.fromkeys(words) if word in ability.choices]:
         ability = replace(ability, usual=chosen[0] if "use" in ability.when else " ".join(chosen))
     return Owned(key, ability, name or written.text, written.text, figures, written.clauses)

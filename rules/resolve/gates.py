@@ -26,7 +26,7 @@ from rules.state.power import Invoked
 from rules.values.terms import Term
 
 MANEUVER, TOUCH, RESISTANCE = "ability-maneuver", "ability-touch", "spell-resistance"
-SAVE, BODILESS = "resist-ability", "reach-the-bodiless"
+SAVE, BODILESS, AVERTED = "resist-ability", "reach-the-bodiless", "meet-the-gaze"
 # An option of the attack: none of its user's effects count for it.
 DETACHED = "detached"
 # An option of a casting: a blow with a weapon takes the place of its touch.
@@ -198,6 +198,8 @@ def gates(use: Use, target: Creature, first: bool = True) -> list[Play]:
         plays.append(replace(asked, move=RESISTANCE, bonus=0, extra=(Term("caster level", invoked.cl),)))
     if _may_pass_through(use, target):
         plays.append(replace(asked, move=BODILESS, bonus=0))
+    if "gaze" in power.descriptors and target.has("averting") and AVERTED in use.scene.book.moves:
+        plays.append(replace(asked, move=AVERTED, bonus=0))
     save = _first_save(use, target)
     if save and save != NO_SAVE:
         dc = (invoked.dc or 0) + 2 * _doses(target, invoked) + (0 if first else power.later_dc)

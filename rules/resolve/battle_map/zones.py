@@ -134,6 +134,8 @@ def _within(field: Field, space: Space, feet: int) -> frozenset[Square]:
 def _auras(field: Field, holder: Combatant, wanted: Callable[[ZoneKeys], object]) -> Iterator[Lying]:
     for owned, keys in _auras_owned(field.scene, holder):
         if wanted(keys) and not (user := field.scene.creature(holder.id)).has(*_NO_AURA):
+            if owned.key == "gaze" and user.has("invisible"):
+                continue
             usual = field.book.map.areas.get(owned.key, "")
             feet = written_feet(owned.text) or owned.figures.feet or keys.feet or written_feet(usual) or SIDE
             yield Lying(holder, invoke(user, owned), keys, _around(field, holder, feet))

@@ -106,7 +106,7 @@ def test_what_is_played_and_what_is_only_shown():
     assert (in_part, save_only) == (["wail", "numbing touch"], ["dread"])
     assert {"energy aura", "poison", "regeneration", "power attack"} <= set(played)
     assert "iron will" not in played
-    assert shown == ["light sensitivity", "no breath", "swamp stride"]
+    assert shown == ["light sensitivity", "holding breath", "swamp stride"]
 
 
 @pytest.mark.parametrize(
