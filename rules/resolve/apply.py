@@ -65,7 +65,7 @@ def apply(scene: Scene, check: Check, verdict: Verdict, outcome: Outcome) -> App
     if target and not ("siege" in outcome.facts and target.is_object):
         exploding = replace(check, explosions=verdict.explosions) if verdict.explosions else check
         dealt = _strike(scene, exploding, target, damage_kind(check, verdict))
-    blow = next((event for event in scene.events[said:] if isinstance(event, Hurt) and not event.kind), None)
+    blow = next((e for e in scene.events[said:] if isinstance(e, Hurt) and e.kind in ("", "nonlethal")), None)
     for step in outcome.steps:
         if step.order != "first":
             step.apply(use)

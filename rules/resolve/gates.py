@@ -51,7 +51,7 @@ def _sparing(use: Use, target: Creature) -> Iterator[tuple[str, str]]:
         yield "conditions", f"{target.name} is swallowed, and out of its way."
     if blocked := _immunity(use, target):
         yield "immune", f"{target.name} is immune to {blocked}."
-    if exempts(use.figures, (*target.words("type"), *target.words("subtypes"))):
+    if exempts(use.figures, (*target.words("type"), *target.words("subtypes"), *target.words("race"))):
         yield "type", f"{target.name} is immune to {name}."
     if power.affects and not (_is_among(target, power.affects) or shares_spells(use, target)):
         kinds = listed(power.affects)

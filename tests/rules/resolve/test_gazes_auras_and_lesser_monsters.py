@@ -57,6 +57,10 @@ ROWS = [
     ("small ice elemental", "set al immune=cold; a al", "-staggered"),
     ("phycomid", "set al immune=acid; a al", "-diseased"),
     ("jiang-shi", "set al fort=20; a al claws; :click Grab", "Saved|-negative level"),
+    ("cockatrice", "set al dr=5/-; a al", "Al takes 0|-Dex damage"),
+    ("homunculus", "set al dr=5/-; a al", "-poison"),
+    ("ghoul", "set al race=elf; a al claws", "immune to paralysis"),
+    ("yellow musk creeper", "pollen spray al; create yellow musk zombie al", "2 Int damage"),
     ("iron golem", "status m", "part of immunity to magic"),
     ("thulgant", "cast magic missile m as al cl=1", "SR 25"),
     ("large earth elemental", "status m", "earth glide"),
@@ -96,9 +100,6 @@ def test_one_in_armor_has_its_speed_in_armor(name, stat, feet):
 
 @pytest.mark.parametrize("name", ["siren", "lillend"])
 def test_a_monster_performs_at_its_level_as_a_bard(play, name):
-    assert (
-        "DC 17"
-        in play("!rules core", "!char Al will=0", f"!add {name} hidden=no", f"!fascinate al as {name}").text
     play("!rules core", "!char Al will=0", f"!add {name}")
     said = play(f"!fascinate al as {name}")
     assert "DC 17" in said.text + said.private
