@@ -21,6 +21,10 @@ def end_turn_button(tracker: bool = False) -> StoredButton:
     )
 
 
+def auto_button() -> StoredButton:
+    return StoredButton("Auto", "auto", lasts="turn", presses="any")
+
+
 def join_button(tracker: bool = False) -> StoredButton:
     return StoredButton("Join", "join", lasts="fight", presses="any", primary=not tracker, tracker=tracker)
 

@@ -26,7 +26,7 @@ from rules.state.power import Invoked
 from rules.values.terms import Term
 
 MANEUVER, TOUCH, RESISTANCE = "ability-maneuver", "ability-touch", "spell-resistance"
-SAVE, BODILESS = "resist-ability", "reach-the-bodiless"
+SAVE, BODILESS, AVERTED = "resist-ability", "reach-the-bodiless", "meet-the-gaze"
 # An option of the attack: none of its user's effects count for it.
 DETACHED = "detached"
 # An option of a casting: a blow with a weapon takes the place of its touch.
@@ -51,7 +51,7 @@ def _sparing(use: Use, target: Creature) -> Iterator[tuple[str, str]]:
         yield "conditions", f"{target.name} is swallowed, and out of its way."
     if blocked := _immunity(use, target):
         yield "immune", f"{target.name} is immune to {blocked}."
-    if exempts(use.figures, (*target.words("type"), *target.words("subtypes"))):
+    if exempts(use.figures, (*target.words("type"), *target.words("subtypes"), *target.words("race"))):
         yield "type", f"{target.name} is immune to {name}."
     if power.affects and not (_is_among(target, power.affects) or shares_spells(use, target)):
         kinds = listed(power.affects)
@@ -198,6 +198,8 @@ def gates(use: Use, target: Creature, first: bool = True) -> list[Play]:
         plays.append(replace(asked, move=RESISTANCE, bonus=0, extra=(Term("caster level", invoked.cl),)))
     if _may_pass_through(use, target):
         plays.append(replace(asked, move=BODILESS, bonus=0))
+    if "gaze" in power.descriptors and target.has("averting") and AVERTED in use.scene.book.moves:
+        plays.append(replace(asked, move=AVERTED, bonus=0))
     save = _first_save(use, target)
     if save and save != NO_SAVE:
         dc = (invoked.dc or 0) + 2 * _doses(target, invoked) + (0 if first else power.later_dc)
