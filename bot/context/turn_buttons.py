@@ -26,7 +26,7 @@ from rules.state.encounter import Combatant
 from rules.state.play import Play
 
 # In a menu's line: the button's play is a whole attack, with nothing left to ask.
-USUAL = "usual"
+NAMED_ATTACK = "named"
 # More than these crowd a phone. The menus have the rest.
 _ATTACKS, _TOGGLES = 3, 2
 # The changes that are read to find what a creature did last.
@@ -68,10 +68,10 @@ def _one_tap_buttons(context: Context, up: Sequence[Combatant]) -> list[StoredBu
     buttons = [
         StoredButton(
             label,
-            f"menu attack {USUAL}",
+            f"menu attack {NAMED_ATTACK}",
             by=actor.id,
             lasts="turn",
-            group=f"{USUAL} {actor.id}",
+            group=f"{NAMED_ATTACK} {actor.id}",
             play=play,
             primary=True,
         )

@@ -11,7 +11,7 @@ from bot.commands.moves import moves
 from bot.commands.turns.menu_messages import SQUARE, able_to_react, ask
 from bot.context.context import Context
 from bot.context.secrecy import known_scene, known_to_its_player
-from bot.context.turn_buttons import USUAL, last_plays, menu_buttons, react_button
+from bot.context.turn_buttons import NAMED_ATTACK, last_plays, menu_buttons, react_button
 from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from grammar.errors import Refusal
@@ -75,7 +75,7 @@ def menu(context: Context) -> None:
         check_stored(context.book, play)
         context.require_control(scene.combatant(play.actor))
         known = known_scene(context, play.actor)
-        if words == [USUAL]:
+        if words == [NAMED_ATTACK]:
             _attack_as_usual(context, known, play)
             return
         asked = cast(Question, words[0])

@@ -42,7 +42,7 @@ def columns(scene: Scene, play: Play) -> Prompt:
     return Prompt("column", [Choice(column_name(x), replace(play, aim=Aim(at=(x, 0)))) for x in found])
 
 
-def rows(scene: Scene, play: Play) -> Prompt:
+def squares_in_column(scene: Scene, play: Play) -> Prompt:
     """Returns the squares of the chosen column that the play may go to, or be aimed at."""
     assert play.aim.at
     column = [(play.aim.at[0], y) for y in range(Field(scene).grid.rows)]

@@ -117,7 +117,7 @@ def prompt_after(scene: Scene, play: Play, answered: Question) -> Prompt | None:
     if play.aim.way or answered == "where":
         return None
     if answered == "column":
-        return any_square.rows(scene, play)
+        return any_square.squares_in_column(scene, play)
     if answered == "what":
         return Prompt("form", list(_forms(unmapped(scene, play.actor), play)) or [Choice("", play)])
     if answered == "form":
