@@ -207,7 +207,8 @@ def afflict(scene: Scene, id: int, effect: Effect, rounds: int, lengthens: bool 
         if given.course and given.power and given.power.spell and not given.course.idle:
             rounds = rounds or (given.course.left or 0) * given.course.period
         scene.events.append(Affected(scene.creature(id), given, 0 if given.innate else rounds))
-        if growth(given) and all(each.name != given.name for each in scene.creature(id).given):
+        unfelt = growth(given) and all(each.name != given.name for each in scene.creature(id).given)
+        if unfelt and not scene.creature(id).has("constrained"):
             scene.note(f"That does nothing while other magic sets {scene.combatant(id).name}'s size.")
         if alive and given.name != "dead" and scene.creature(id).has("dead"):
             afflict(scene, id, Effect("dead"), 0)

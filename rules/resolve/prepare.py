@@ -372,6 +372,6 @@ def _sees_past(actor: Creature, target: Creature, concealment: Carried[Concealme
     if concealment.effect and concealment.effect.foe not in (None, actor.id):
         return True
     if concealment.rule.illusion:
-        return bool(target.having("outlined") or senses(actor, "sees-truly", feet))
+        return bool(target.having("glowing") or senses(actor, "sees-truly", feet))
     effect = concealment.effect
     return bool(effect and "unseen" in target.condition(effect).traits and seen(target, actor, feet))

@@ -18,6 +18,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.figures import PowerSums
 from rules.creatures.granted_spells import as_granted
 from rules.creatures.knowledge import is_hidden, party_knows
+from rules.creatures.modifiers import changed_abilities
 from rules.creatures.sheet_words import written_conditions
 from rules.creatures.words import among_words, within
 from rules.dice import Rolled
@@ -257,10 +258,18 @@ def use_of_move(scene: Scene, check: Check, verdict: Verdict) -> Use:
 def invoke(user: Creature, owned: Owned, dc: int | None = None) -> Invoked:
     """Returns an ability as its owner uses it now, with its DC fixed."""
     if dc is None and (own := PowerSums(user, owned).figure("dc")) is not None:
-        dc = own + changes_to(user, "ability-dc")
+        dc = own + changes_to(user, "ability-dc") + _swing(user, owned)
     ability = owned.ability
     cl = in_class(user.stats, ability.classes)[1] if ability.classes else 0
     return Invoked(owned.name, owned.key, owned.text, user.id, dc, ability.usual, cl=cl)
+
+
+def _swing(user: Creature, owned: Owned) -> int:
+    """Returns what changed ability scores add to the DC of a class's ability."""
+    formula = owned.ability.numbers.get("dc") if owned.ability.classes else None
+    now = changed_abilities(user) if formula else {}
+    parts = formula.parts if formula else ()
+    return sum(now[part.name][0] - user.number(part.name) for part in parts if part.name in now)
 
 
 def use_of(scene: Scene, user: Creature, invoked: Invoked, bonus: int = 0) -> Use:

@@ -38,6 +38,7 @@ Trait = Literal[
     "sees-invisible",
     "sees-truly",
     "outlined",
+    "glowing",
     "strikes-back",
     "ends-on-hit",
     "clings",

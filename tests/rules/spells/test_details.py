@@ -34,6 +34,12 @@ cast form of the dragon i; use breath weapon ezra; cast form of the dragon i; us
 char Ezra ac=13 armor-bonus=3; cast mage armor; cast beast shape i wolf; status ezra | AC 13 (now 16)
 add orc; cast mage armor orc; cast gaseous form orc; status orc | AC 13 (now 14)
 add orc; cast gaseous form orc; status orc | AC 13 (now 10)
+add orc; cast blur orc; cast glitterdust orc; a orc +20 | 20% miss chance
+add orc; cast blur orc; cast faerie fire orc; a orc +20 | ~miss chance
+add orc hp=99; cast fire shield as orc; cast fire shield chill as orc; cast cone of cold orc | takes 54
+add ghoul; char Ezra cha=14 special="channel energy"; cast eagles splendor; use channel ghoul | DC 18
+char Ezra class=paladin; cast eagles splendor | divine grace
+map 9x9; add orc; place ezra A1 orc B1; cast giant form i | no room, ~other magic
 cast enlarge person; c fly | = -1
 cast beast shape i eagle; c fly | = 5
 add orc hp=99; dmg orc 9; cast flesh to stone orc; cast cure light wounds orc | neither living nor undead
@@ -64,6 +70,8 @@ blasphemy mark | cannot hear
 bless weapon | bow
 blink | walls
 cloudkill mark | wind
+bulls strength | composite bow
+calm emotions mark | come later
 consecrate | summoned, altar
 control water | lowering
 creeping doom | only once
