@@ -23,7 +23,7 @@ from bot.pipeline.plain_words.readings import guesses, may_be_misread, offer, re
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
-from bot.replies.buttons import buttons
+from bot.replies.buttons import PICK, buttons
 from bot.replies.hints import with_hint
 from bot.replies.pages import with_prefix
 from bot.store import Store
@@ -155,6 +155,8 @@ class Table:
         choices = answer.buttons if isinstance(answer, Ambiguous) else ()
         refused = self._refuse(request, event, with_hint(answer), force, choices)
         context.scene.encounter = context.before
+        # A private menu stays one message.
+        refused = replace(refused, replaces=bool(context.button and context.button.group == PICK))
         return _finished(context, refused)
 
     def _understand(self, request: Request, config: Config, event: str, line: str, in_prose: bool) -> _Tried:

@@ -1,6 +1,7 @@
 """The real program, played with a thumb."""
 
 from tests.standin.standin import answer_to, labels_of, until
+from tests.standin.thumbs import Thumbs
 from tests.standin.world import ATTACH, EPHEMERAL, text_of
 
 
@@ -11,7 +12,7 @@ async def test_a_turn_is_played_by_menus_across_a_restart(host):
     await discord.ask(channel, "!begin\n!add goblin x80 at=5")
     await discord.ask(channel, '!char Mira hp=20 attack="rapier +6 (1d6+2)"\n!join at=20', by="ann")
     turn = await discord.ask(channel, "!next")
-    assert labels_of(turn)[:2] == ["Attack", "Maneuver"]
+    assert labels_of(turn)[2:4] == ["Attack", "Maneuver"]
     assert "not yours" in text_of(await answer_to(await discord.click(turn, "Maneuver", by="cat")))
 
     menu = await answer_to(await discord.click(turn, "Maneuver", by="ann"))
@@ -28,7 +29,7 @@ async def test_a_turn_is_played_by_menus_across_a_restart(host):
     assert not played["flags"] & EPHEMERAL
     assert "Mira" in text_of(played)
     assert "Goblin 80" in text_of(played)
-    assert "Goblin 80" not in labels_of(menu)
+    await until(lambda: not Thumbs(host, channel).private[1:])
 
     following = await answer_to(await discord.click(played, "End turn", by="ann"))
     assert "Round 1: Goblin" in text_of(following)

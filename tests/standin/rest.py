@@ -77,6 +77,8 @@ class Rest:
         self.latency = 0.0
         self.download_latency = 0.0
         self.calls: list[str] = []
+        # The name of each file that the bot has sent.
+        self.uploads: list[str] = []
         # Calls that a correct bot never makes.
         self.violations: list[str] = []
         self._nonces: dict[str, Json] = {}
@@ -123,6 +125,7 @@ class Rest:
             "POST /webhooks/{_}/{token}": self._follow_up,
             f"PATCH {original}": self._edit_original,
             f"DELETE {original}": self._delete_original,
+            "DELETE /webhooks/{_}/{token}/messages/{message}": self._delete_follow_up,
         }
         app = web.Application(client_max_size=25 * 1024 * 1024)
         for line, route in routes.items():
@@ -142,6 +145,8 @@ class Rest:
             call = f"{request.method} {request.path.removeprefix(API)}"
             self.calls.append(call)
             body = await _body(request)
+            if request.content_type == "multipart/form-data":
+                self.uploads += [file["filename"] for file in body.get("data", body)["attachments"]]
             for pattern, released in list(self._held.items()):
                 if re.search(pattern, call):
                     self.calls_held += 1
@@ -317,10 +322,15 @@ class Rest:
         interaction.thinking = False
         return _change(interaction.original, blank | body)
 
-    def _delete_original(self, _: None, _application: int, token: int) -> None:
-        interaction = self._acknowledged(token)
-        for messages in (interaction.messages, interaction.channel.messages):
-            messages[:] = [message for message in messages if message is not interaction.original]
+    def _delete_original(self, _: None, application: int, token: int) -> None:
+        original = self._acknowledged(token).original
+        assert original
+        self._delete_follow_up(None, application, token, int(original["id"]))
+
+    def _delete_follow_up(self, _: None, _application: int, token: int, message: int) -> None:
+        channel = self._acknowledged(token).channel
+        for messages in (channel.messages, *(each.messages for each in self.interactions.values())):
+            messages[:] = [each for each in messages if each["id"] != str(message)]
 
 
 def _post(channel: Channel, body: Json) -> Json:

@@ -56,7 +56,9 @@ def matches(context: Context, table: str, text: str, subject: str = "me") -> Ite
             continue
         typed = {slot: words for slot, words in found.groupdict().items() if words}
         filled = {slot: _filled(context, slot, words) for slot, words in typed.items()}
-        if all(filled.values()):
+        # `!hit me` is a card game's.
+        on_itself = table == "deeds" and filled.get("who") == subject
+        if all(filled.values()) and not on_itself:
             yield _reading(meant, found.groupdict("") | filled, subject)
 
 

@@ -3,7 +3,6 @@
 import re
 from contextlib import closing, suppress
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -121,12 +120,7 @@ def test_every_phrase_compiles_and_has_the_slots_that_its_lines_use():
     for table in ("sentences", "deeds", "remarks", "topics", "cues"):
         for phrase, meant in written()[table].items():
             slots = {"self", "nobody", *(n for part in phrase.split(" & ") for n in pattern(part).groupindex)}
-            lines = (
-                [meant] if isinstance(meant, str) else meant if isinstance(meant, list) else meant["steps"]
-            )
-            assert {name for line in lines for _, name, _, _ in Formatter().parse(line) if name} <= slots, (
-                phrase
-            )
+            assert set(re.findall(r"\{(\w+)\}", str(meant))) <= slots, phrase
 
 
 def test_a_reworded_play_says_how_it_was_read_and_an_offer_can_be_pressed(play):
@@ -145,7 +139,7 @@ def test_an_ordinary_command_is_not_reworded_and_an_alias_wins(play, monkeypatch
 def test_plain_words_play_in_every_book(play, book):
     play(f"!rules {book}", "!char Mira hp=30", "!add wolf")
     assert play("!the wolf takes 2 damage", "!I lose 3 hit points").hp("Mira") == 27
-    for line in ("!roll a will save", "!the wolf attacks me", "!hide dagger"):
+    for line in ("!roll a will save", "!the wolf bites me", "!hide dagger"):
         assert play(line).checks, line
 
 
