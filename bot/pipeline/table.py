@@ -3,11 +3,12 @@
 import logging
 import sqlite3
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.binding.bestiary_names import Ambiguous, Stranger
+from bot.binding.bestiary_names import Ambiguous
 from bot.commands import DECLARED
 from bot.context.command import Choices
 from bot.context.context import Context
@@ -19,7 +20,7 @@ from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
 from bot.pipeline.pictures import with_pictures
 from bot.pipeline.plain_words.phrases import only_looks
-from bot.pipeline.plain_words.readings import guesses, may_be_misread, offer, readings, with_guess
+from bot.pipeline.plain_words.understanding import Tried, understand
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
@@ -57,19 +58,6 @@ class Progress(NamedTuple):
     @property
     def done(self) -> bool:
         return self.played >= len(self.lines)
-
-
-class _Tried(NamedTuple):
-    """How one reading of a line came out. With no answer, it was not ours."""
-
-    context: Context
-    answer: Reply | Refusal | None
-
-    @property
-    def is_final(self) -> bool:
-        """Whether the line was understood, though the rules may have refused it."""
-        understood = isinstance(self.answer, Reply | Forbidden | Ambiguous) or self.context.dice.rolled
-        return bool(understood) and not isinstance(self.answer, Stranger)
 
 
 class Table:
@@ -135,9 +123,16 @@ class Table:
     def _guarded(
         self, request: Request, config: Config, event: str, line: str, in_prose: bool
     ) -> Reply | None:
+        def attempt(meant: str, reworded: bool) -> Tried:
+            return self._attempt(request, config, event, meant, in_prose, reworded)
+
         try:
             with budgeted():
-                context, answer = self._understand(request, config, event, line, in_prose)
+                context, answer = (
+                    understand(partial(self.context, request), attempt, line, in_prose)
+                    if request.kind in ("message", "mention")
+                    else attempt(line, reworded=False)
+                )
             if not isinstance(answer, Refusal):
                 return answer
         except sqlite3.Error:
@@ -159,41 +154,18 @@ class Table:
         refused = replace(refused, replaces=bool(context.button and context.button.group == PICK))
         return _finished(context, refused)
 
-    def _understand(self, request: Request, config: Config, event: str, line: str, in_prose: bool) -> _Tried:
-        """Plays the line as it stands or, where that fails, as plain words."""
-
-        def attempt(meant: str) -> _Tried:
-            context = Context(self.store, self._dice, request, config, DISPATCHER)
-            context.footnotes += [f"Read as `!{meant}`."] if meant != line and not only_looks(meant) else []
-            try:
-                with self.store.savepoint():
-                    reply = self._play(context, event, meant, in_prose and meant == line)
-                    return _Tried(context, reply and _finished(context, reply))
-            except Refusal as refusal:
-                return _Tried(context, refusal)
-
-        typed = request.kind in ("message", "mention")
-        plain = None if typed and may_be_misread(line) else attempt(line)
-        if plain and (plain.is_final or not typed):
-            return plain
-        context, failed = Context(self.store, self._dice, request, config, DISPATCHER), None
-        for read in (readings, guesses):
-            # A reading that was refused says more than any guess.
-            for reading in () if failed else read(context, line, in_prose):
-                if not reading.sure and failed:
-                    break
-                if not reading.sure:
-                    self._admit(request, event)
-                    return _Tried(context, offer(context, reading))
-                if (tried := attempt(reading.lines[0])).is_final:
-                    return tried
-                failed = failed or (tried if tried.answer and not in_prose else None)
-        last = failed or plain or attempt(line)
-        if isinstance(last.answer, Refusal) and not (
-            in_prose or isinstance(last.answer, Forbidden | Ambiguous)
-        ):
-            return last._replace(answer=with_guess(context, line, last.answer))
-        return last
+    def _attempt(
+        self, request: Request, config: Config, event: str, line: str, in_prose: bool, reworded: bool
+    ) -> Tried:
+        context = Context(self.store, self._dice, request, config, DISPATCHER)
+        if reworded and not only_looks(line):
+            context.footnotes.append(f"Read as `!{line}`.")
+        try:
+            with self.store.savepoint():
+                reply = self._play(context, event, line, in_prose and not reworded)
+                return Tried(context, reply and _finished(context, reply))
+        except Refusal as refusal:
+            return Tried(context, refusal)
 
     def _play(self, context: Context, event: str, line: str, in_prose: bool) -> Reply | None:
         request = context.request

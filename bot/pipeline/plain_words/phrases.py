@@ -21,6 +21,8 @@ class Reading(NamedTuple):
     sure: bool = True
     # The lines are steps, and no alternatives.
     steps: bool = False
+    # No phrase gave it: it is the sentence's own words.
+    verbatim: bool = False
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from bot.binding.bestiary_names import Ambiguous
 from bot.binding.plays import is_at_the_table
@@ -48,13 +49,23 @@ def readings(context: Context, line: str, in_prose: bool) -> list[Reading]:
     if in_prose and not (direct or kind("in prose").match(text)):
         return []
     found = list(dict.fromkeys(_read(context, text, said)))
+    if " " not in said and context.dispatcher.match(context, said) and text == said:
+        return []
     if " " not in said and context.request.kind == "message" and not is_at_the_table(context):
         found = [each for each in found if each.lines == ("help",) or text != said]
+    # A phrase that gives the line itself shows that it was a command, and no later reading is better.
+    found = list(takewhile(lambda each: each.verbatim or each.lines[0].lower() != said.lower(), found))
     return [
         each._replace(lines=tuple(one + hash + comment for one in each.lines))
         for each in found
         if each.lines[0].lower() != said.lower() and (each.sure or not in_prose)
     ]
+
+
+def is_a_command(context: Context, line: str) -> bool:
+    """Tells whether the line names a command and has no sentence's words, so that its own refusal stands."""
+    named = not kind("small word").search(line) and context.dispatcher.match(context, line)
+    return bool(named) and tidied(line) == line
 
 
 def _may_be_a_sentence(context: Context, line: str) -> bool:
@@ -106,7 +117,7 @@ def with_guess(context: Context, line: str, refusal: Refusal) -> Refusal:
     if not _may_be_a_sentence(context, line) or not kind("small word").search(line):
         return refusal
     guess = next((each for each in _cued(context, tidied(line)) if not each.sure), None)
-    return Ambiguous(refusal.reason, offer(context, guess).buttons) if guess else refusal
+    return offer(context, guess, refusal) if guess else refusal
 
 
 def _read(context: Context, text: str, said: str) -> Iterator[Reading]:
@@ -175,14 +186,15 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
         if len(verb) > 1 and (found := context.dispatcher.match(context, line)) and found.command.name != "i":
             # `I get angry` names a command too, and `I tripped the ogre` may only be telling.
             is_a_deed = found.command.name in written()["commands"] and not verb.endswith("ed")
-            yield Reading((done_by(line, subject or "me"),), is_a_deed or (not subject and form == deed))
+            sure = is_a_deed or (not subject and form == deed)
+            yield Reading((done_by(line, subject or "me"),), sure, verbatim=True)
             break
     for form in forms:
         yield from matches(context, "remarks", form, subject or "me")
 
 
-def offer(context: Context, reading: Reading) -> Ambiguous:
-    """Returns the refusal that has a button for each line."""
+def offer(context: Context, reading: Reading, refusal: Refusal | None = None) -> Ambiguous:
+    """Returns a refusal with a button for each line. It keeps the words of one that is given."""
     choices = [_LABELLED.split(line, maxsplit=1)[-2:] for line in reading.lines]
     typed = [f"`!{choice[-1]}`" for choice in choices]
     why = f"One at a time: {', then '.join(typed)}." if reading.steps else f"Did you mean {listed(typed)}?"
@@ -191,7 +203,7 @@ def offer(context: Context, reading: Reading) -> Ambiguous:
         StoredButton(_label(choice[0]), choice[-1], user=context.speaker.id, group=group)
         for choice in choices
     )
-    return Ambiguous(why, buttons)
+    return Ambiguous(refusal.reason if refusal else why, buttons)
 
 
 def _label(line: str) -> str:

@@ -131,7 +131,7 @@ def test_a_reworded_play_says_how_it_was_read_and_an_offer_can_be_pressed(play):
 
 def test_an_ordinary_command_is_not_reworded_and_an_alias_wins(play, monkeypatch):
     assert play("!alias whose r 1d1+40", "!whose turn is it").total == 41
-    monkeypatch.setattr("bot.pipeline.table.readings", None)
+    monkeypatch.setattr("bot.pipeline.plain_words.understanding.readings", None)
     play("!r 1d20+5 adv", "!add 3 goblins", "!new Mira elf rogue 3", "!attack goblin 2", "!perception")
 
 
