@@ -10,6 +10,7 @@ from bot.context.context import Context
 from bot.messages.reply import Marked
 from bot.replies.buttons import end_turn_button
 from bot.replies.creatures import line
+from bot.replies.draft import FIXED
 from bot.replies.fight import round_title
 from bot.replies.menus import menu_label
 from bot.store.entries import StoredButton
@@ -88,7 +89,7 @@ def _recap(context: Context, combatant: Combatant) -> None:
         ):
             break
         if row.entry.news and row.id not in superseded:
-            happened.append(f"• {row.entry.title}")
+            happened.append(f"• {row.entry.title.removeprefix(FIXED)}")
             context.quote(row)
         superseded |= {record.origin[0] for record in row.entry.records if record.origin}
     if happened:

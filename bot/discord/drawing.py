@@ -9,7 +9,7 @@ import discord
 from msgspec import Struct
 
 from bot.discord.components import ROW, view_of
-from bot.discord.layout import FOOTER, lay_out, set_footer
+from bot.discord.layout import FOOTER, Layout
 from bot.discord.markup import TAG, covered, escape, shorten, size, split
 from bot.messages.board import Board
 from bot.messages.menus import menu_pages
@@ -95,19 +95,20 @@ def draw_reply(reply: Reply, allowed: Allowed, chart: File | None = None) -> lis
     # An export from the terminal table names its players in words.
     pings = [user for user in reply.pings if user.isdecimal()][:PINGS]
     mentions = " ".join(f"<@{user}>" for user in pings)
+    layout = Layout.of(reply, text)
     if reply.spoiler:
         # An embed's title, colour and picture would all show, so it has none of its own.
         # Covering may double a text that is all bars.
-        parts = map(covered, _texts(reply.title, text, (CONTENT_LENGTH - len(mentions)) // 2 - len("||||\n")))
+        limit = (CONTENT_LENGTH - len(mentions)) // 2 - len("||||\n")
+        parts = map(covered, _texts(layout, limit, small_print=False))
         posts = [Post(embeds=_in_an_embed(part)) if allowed.embeds else Post(part) for part in parts]
     elif allowed.embeds:
-        embeds = _embeds(reply.title, text, reply.tone, DESCRIPTION_LENGTH)
-        _dress(embeds, reply.title, text, reply)
+        embeds = _embeds(layout, reply.tone, DESCRIPTION_LENGTH)
         if embeds and chart and chart in files:
             embeds[-1].set_image(url=f"attachment://{chart.name}")
         posts = [Post(embeds=[embed]) for embed in embeds]
     else:
-        posts = [Post(part) for part in _texts(reply.title, text, CONTENT_LENGTH - len(mentions) - 1)]
+        posts = [Post(part) for part in _texts(layout, CONTENT_LENGTH - len(mentions) - 1)]
     if not (posts or files or reply.buttons or pings):
         return []
     posts = posts or [Post()]
@@ -140,45 +141,49 @@ def draw_tracker(tracker: Tracker, allowed: Allowed, picture: File | None = None
     text = (
         f"{tracker.text}\n{drawing(tracker.board)}" if tracker.board and not allowed.files else tracker.text
     )
+    layout = Layout.of(tracker, text)
     if allowed.embeds:
-        embeds = _embeds(
-            tracker.title, text, "plain", (EMBEDS_TOGETHER - TITLE_LENGTH - FOOTER - len(rest)) // 2
-        )
-        _dress(embeds, tracker.title, text, tracker)
+        embeds = _embeds(layout, "plain", (EMBEDS_TOGETHER - TITLE_LENGTH - FOOTER - len(rest)) // 2)
         if embeds[2:]:
             embeds[1].description = f"{embeds[1].description}{rest}"
+            embeds[1].set_footer(text=layout.footer or None)
         return Post(embeds=embeds[:2], buttons=buttons, files=files)
-    first, *others = _texts(tracker.title, text, CONTENT_LENGTH - len(rest))
+    first, *others = _texts(layout, CONTENT_LENGTH - len(rest))
     return Post(first + rest if others else first, buttons=buttons, files=files)
 
 
-def _embeds(title: str, text: str, tone: Tone, limit: int) -> list[discord.Embed]:
-    heading = escape(title).strip()
+def _embeds(layout: Layout, tone: Tone, limit: int) -> list[discord.Embed]:
+    heading = escape(layout.title).strip()
     # A title would show a mention as its bare id.
     if size(heading) > TITLE_LENGTH or TAG.search(heading):
-        heading, text = "", f"{title}\n{text}"
-    embeds = [discord.Embed(description=part, colour=_COLOURS[tone]) for part in split(text, limit)]
+        heading, layout = "", layout._replace(text=f"{layout.title}\n{layout.text}")
+    if (fielded := layout.in_fields()) is not None:
+        embeds = [fielded]
+    else:
+        parts = split(layout.text, limit, layout.drawn)
+        embeds = [discord.Embed(description=part) for part in parts]
     if heading:
-        embeds = embeds or [discord.Embed(colour=_COLOURS[tone])]
+        embeds = embeds or [discord.Embed()]
         embeds[0].title = heading
+    for embed in embeds:
+        embed.colour = _COLOURS[tone]
+    if embeds and layout.footer:
+        embeds[-1].set_footer(text=layout.footer)
     return embeds
-
-
-def _dress(embeds: list[discord.Embed], title: str, text: str, source: Reply | Tracker) -> None:
-    """Lays out a text that takes one embed, and adds the footer."""
-    if len(embeds) == 1 and source.marks:
-        lay_out(embeds[0], text if embeds[0].title else f"{title}\n{text}", source.marks)
-    if embeds and source.footer:
-        set_footer(embeds[-1], source.footer)
 
 
 def _in_an_embed(part: str) -> list[discord.Embed]:
     return [discord.Embed(description=part, colour=_COLOURS["plain"])]
 
 
-def _texts(title: str, text: str, limit: int) -> list[str]:
-    heading = f"**{escape(title).strip()}**\n" if title.strip() else ""
+def _texts(layout: Layout, limit: int, small_print: bool = True) -> list[str]:
+    """Returns the contents of messages that say what an embed would."""
+    title, text = escape(layout.title).strip(), layout.text
+    heading = f"**{title}**\n" if title else ""
     if size(heading) > limit // 4:
-        heading, text = "", f"{title}\n{text}"
-    first, *others = split(text, limit - size(heading)) or [""]
-    return [(heading + first).rstrip(), *others] if heading or first else []
+        heading, text = "", f"{layout.title}\n{text}"
+    footer = f"\n{'-# ' if small_print else ''}{escape(layout.footer)}" if layout.footer else ""
+    parts = split(text, limit - size(heading + footer), lambda line: layout.drawn(line, small_print)) or [""]
+    parts[0] = (heading + parts[0]).rstrip()
+    parts[-1] = (parts[-1] + footer).lstrip("\n")
+    return [part for part in parts if part]

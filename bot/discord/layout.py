@@ -1,11 +1,12 @@
-"""An embed that can be scanned: marked lines in bold and in fields, and a footer."""
+"""Text that can be scanned: results in bold, arithmetic in small print, fields and a footer."""
 
-from collections.abc import Sequence
+import re
+from typing import NamedTuple
 
 import discord
 
 from bot.discord.markup import escape, shorten, size
-from bot.messages.reply import Marked
+from bot.messages.reply import LABEL, Marked, Reply, Tracker
 from grammar.typography import visible
 
 FIELDS = 25
@@ -16,34 +17,104 @@ _TOGETHER = 4096
 # A field must have a name.
 _UNNAMED = "\u200b"
 
+# Dice are found by their notation and not by a mark, so that they look the same when read from the log.
+_ROLLED = re.compile(r"d[0-9%F][^ ]{0,40} \(")
+_DICE = re.compile(
+    r"""
+      `[^`]*` | \[[^\[\]]*\]
+    | (?P<d20> d20 (?:[a-z][^ ]{0,40})? [ ]\( ) (?P<natural> 20|1 ) (?= [);] | ,[ ]dropping )
+    | [;,][ ] (?:dropped|dropping|rerolled|missed) [ ] (?P<dropped> (?: [^;()] | \([^()]*\) )++ ) (?=[;)])
+    | [ ]=[ ] (?P<total> -?[0-9]+ ) (?= $ | [,:] | [ ]vs[ ] | [ ]· )
+    """,
+    re.VERBOSE,
+)
+_NATURALS = {"20": "✨", "1": "💀"}
 
-def lay_out(embed: discord.Embed, text: str, marks: Sequence[Marked]) -> None:
-    """Redraws an embed that holds all of the text. Where the result would not fit, it is left plain."""
-    marked = {str(line): line for line in marks}
-    fields: list[tuple[str, list[str]]] = [("", [])]
-    for line in filter(str.strip, text.split("\n")):
-        mark = marked.get(line) or Marked(line)
-        drawn, (section, lines) = _drawn(mark), fields[-1]
-        full = len(fields) > 1 and size("\n".join((*lines, drawn))) > FIELD
-        if mark.section != section or full:
-            fields.append((mark.section, []))
-        if line.rstrip(":") != mark.section:
-            fields[-1][1].append(drawn)
-    (_, description), *rest = ((escape(name), "\n".join(lines)) for name, lines in fields)
-    total = size(description) + sum(size(name + value) for name, value in rest)
-    fits = total <= _TOGETHER and len(rest) <= FIELDS and all(0 < size(value) <= FIELD for _, value in rest)
-    if fits and "```" not in text:
-        embed.description = description or None
+
+class Layout(NamedTuple):
+    """A reply's or a tracker's plain text, with each part in its place."""
+
+    title: str
+    text: str
+    footer: str
+    marks: dict[str, Marked]
+
+    @classmethod
+    def of(cls, source: Reply | Tracker, text: str) -> "Layout":
+        """Moves the book's name to the footer, and the speaker's label from the last line to the first."""
+        book, suffix = source.book, f" · {source.book}"
+        marks = {line.removesuffix(suffix): line for line in source.marks}
+        said = text.split("\n")
+        lines = [line.removesuffix(suffix) for line in said if line != book or line in marks or not book]
+        title = source.title.removesuffix(suffix)
+        named = lines != said or title != source.title
+        if lines and lines[-1].startswith(LABEL) and lines[-1] not in marks:
+            lines.insert(0, lines.pop())
+        footer = " · ".join(filter(None, (source.footer, book if named else "")))
+        return cls(title, "\n".join(lines), shorten(visible(footer), FOOTER), marks)
+
+    def drawn(self, line: str, small_print: bool = True) -> str:
+        """Returns a line as markdown. Fields and spoilers take no `small_print`."""
+        mark = self.marks.get(line)
+        if mark is None and line.lstrip().startswith(LABEL):
+            label = escape(line.lstrip().removeprefix(LABEL)).strip()
+            return label and f"*{label}*"
+        head, tail = _with_small_print(line, mark) if small_print else (line, "")
+        drawn = _with_marks(head, mark)
+        return f"{drawn}\n-# {_with_dice(tail)}".lstrip("\n") if tail else drawn
+
+    def in_fields(self) -> discord.Embed | None:
+        """Returns an embed with a field for each section, unless there is none or they would not fit."""
+        if not any(mark.section for mark in self.marks.values()) or "```" in self.text:
+            return None
+        fields: list[tuple[str, list[str]]] = [("", [])]
+        for line in filter(str.strip, self.text.split("\n")):
+            heading = self.marks[line].section if line in self.marks else ""
+            drawn = self.drawn(line, small_print=len(fields) == 1 and not heading)
+            section, lines = fields[-1]
+            if heading != section or (len(fields) > 1 and size("\n".join((*lines, drawn))) > FIELD):
+                fields.append((heading, []))
+            if line.rstrip(":") != heading:
+                fields[-1][1].append(drawn)
+        (_, description), *rest = ((escape(name), "\n".join(lines)) for name, lines in fields)
+        total = size(description) + sum(size(name + value) for name, value in rest)
+        if total > _TOGETHER or len(rest) > FIELDS or not all(0 < size(value) <= FIELD for _, value in rest):
+            return None
+        embed = discord.Embed(description=description or None)
         for name, value in rest:
             embed.add_field(name=name or _UNNAMED, value=value, inline=False)
+        return embed
 
 
-def _drawn(line: Marked) -> str:
-    drawn = escape(line)
-    for phrase in filter(None, (escape(phrase).strip() for phrase in line.strong)):
+def _with_small_print(line: str, mark: Marked | None) -> tuple[str, str]:
+    """Divides a line into its outcome and its small print: what is marked so, or else its arithmetic."""
+    if mark and mark.small and (start := line.rfind(mark.small)) >= 0:
+        return line[:start].removesuffix(" · "), line[start:]
+    head, _, tail = line.partition(" · ")
+    if tail and _ROLLED.search(tail) and not _ROLLED.search(head) and "`" not in line:
+        return head, tail
+    return line, ""
+
+
+def _with_marks(text: str, mark: Marked | None) -> str:
+    drawn = _with_dice(text)
+    if mark is None:
+        return drawn
+    for phrase in filter(None, (escape(phrase).strip() for phrase in mark.strong)):
         drawn = drawn.replace(phrase, f"**{phrase}**", 1)
-    return drawn
+    return f"{mark.sign} {drawn}" if mark.sign else drawn
 
 
-def set_footer(embed: discord.Embed, text: str) -> None:
-    embed.set_footer(text=shorten(visible(text), FOOTER) or None)
+def _with_dice(text: str) -> str:
+    return _DICE.sub(_die_marked, escape(text)) if " = " in text or _ROLLED.search(text) else escape(text)
+
+
+def _die_marked(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "natural":
+            return f"{found['d20']}**{found['natural']}** {_NATURALS[found['natural']]}"
+        case "dropped":
+            return f", ~~{found['dropped']}~~"
+        case "total":
+            return f" = **{found['total']}**"
+    return found[0]

@@ -1,7 +1,7 @@
 """A reply's plain text as Discord's markdown, in parts that fit."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from grammar.typography import visible
 
@@ -23,6 +23,8 @@ _MARKUP = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+# Most lines hold nothing to escape, which this sees in a tenth of the time.
+_HARMLESS = re.compile(r"(?![ >#-]|[0-9]+\.)[A-Za-z0-9 ()+,./:;=%!?'·•▶→-]*")
 
 
 def size(text: str) -> int:
@@ -39,7 +41,7 @@ def shorten(label: str, limit: int) -> str:
 
 
 def escape(prose: str) -> str:
-    return _MARKUP.sub(_escaped, visible(prose))
+    return prose if _HARMLESS.fullmatch(prose) else _MARKUP.sub(_escaped, visible(prose))
 
 
 def _escaped(match: re.Match[str]) -> str:
@@ -50,9 +52,12 @@ def _escaped(match: re.Match[str]) -> str:
     return f"{match['indent'] or ''}\\{match['opener'] or match[0]}"
 
 
-def split(text: str, limit: int) -> list[str]:
-    """Returns the text escaped, in parts that break between lines or else words. Code stays code in each."""
-    return [part.strip("\n") for part in _pack(_pieces(visible(text), limit), limit) if part.strip()]
+def split(text: str, limit: int, draw: Callable[[str], str] = escape) -> list[str]:
+    """Returns the text in parts that break between lines or else words. Code stays code in each.
+
+    `draw` turns a line into markdown. A line that would then not fit is only escaped.
+    """
+    return [part.strip("\n") for part in _pack(_pieces(visible(text), limit, draw), limit) if part.strip()]
 
 
 def covered(part: str) -> str:
@@ -60,15 +65,15 @@ def covered(part: str) -> str:
     return "||" + re.sub(r"(?<=\|)(?=\||\Z)|\A(?=\|)", "\u200b", part) + "||"
 
 
-def _pieces(text: str, limit: int) -> Iterator[str]:
+def _pieces(text: str, limit: int, draw: Callable[[str], str]) -> Iterator[str]:
     for index, block in enumerate(_FENCED.split(text)):
         if index % 2:
             yield from _fenced(block, limit)
-        elif size(whole := escape(block)) <= limit:
-            yield whole
-        else:
-            for line in block.splitlines(keepends=True):
-                yield from [drawn] if size(drawn := escape(line)) <= limit else _words(line, limit)
+            continue
+        for number, line in enumerate(block.split("\n")):
+            if number:
+                yield "\n"
+            yield from [drawn] if size(drawn := draw(line)) <= limit else _words(line, limit)
 
 
 def _fenced(block: str, limit: int) -> list[str]:
@@ -98,9 +103,9 @@ def _slices(text: str, limit: int) -> list[str]:
 def _pack(pieces: Iterable[str], limit: int) -> list[str]:
     parts, room = [""], limit
     for piece in pieces:
-        if size(piece) > room:
+        if (length := size(piece)) > room:
             parts.append("")
             room = limit
         parts[-1] += piece
-        room -= size(piece)
+        room -= length
     return parts

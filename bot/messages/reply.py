@@ -13,6 +13,8 @@ from bot.messages.board import Board
 Tone = Literal["plain", "success", "failure", "refusal"]
 # The key of the button that opens the form of `/new`. It is no row of the log, so it never goes stale.
 NEW_CHARACTER = "new-character"
+# Begins the line that holds the speaker's own words for a roll, as it does when they are typed.
+LABEL = "# "
 
 
 class Marked(str):
@@ -21,11 +23,20 @@ class Marked(str):
     # The heading that it stands under. A line that only repeats its heading is left out there.
     section: str
     strong: tuple[str, ...]
+    # Emoji that go before it, such as a health bar.
+    sign: str
+    # From this phrase on it is small print, on a line of its own.
+    small: str
 
-    def __new__(cls, text: str, section: str = "", strong: tuple[str, ...] = ()) -> Self:
+    def __new__(
+        cls, text: str, section: str = "", strong: tuple[str, ...] = (), sign: str = "", small: str = ""
+    ) -> Self:
         line = super().__new__(cls, text)
-        line.section, line.strong = section, strong
+        line.section, line.strong, line.sign, line.small = section, strong, sign, small
         return line
+
+    def reworded(self, text: str) -> "Marked":
+        return Marked(text, self.section, self.strong, self.sign, self.small)
 
 
 class Button(Struct, frozen=True):
@@ -73,6 +84,7 @@ class Tracker(Struct, frozen=True):
     text: str
     marks: tuple[Marked, ...] = ()
     footer: str = ""
+    book: str = ""
     board: Board | None = None
     buttons: tuple[Button, ...] = ()
     # The fight has just begun.
@@ -99,6 +111,8 @@ class Reply(Struct, frozen=True):
     # Those of the pages' lines that have a layout, and small print for the foot of the reply.
     marks: tuple[Marked, ...] = ()
     footer: str = ""
+    # Where the text names this book, after ` · ` or on a line alone, Discord moves that to the foot.
+    book: str = ""
 
     file: File | None = None
     chart: Chart | None = None

@@ -65,7 +65,8 @@ def press(context: Context) -> Reply | str:
     button = _with_other_picks(context, row, entry.actions[at])
     _check_owner(context, row, button)
     if button.does == "reveal":
-        return Reply(pages=(entry.private,), ephemeral=True)
+        title, _, text = entry.private.partition("\n")
+        return Reply(title, (text,), ephemeral=True)
     if why := _why_stale(context, row, button):
         raise Refusal(why)
     mark = f"{at} {context.speaker.id}" if button.presses == "once each" else button.group or str(at)

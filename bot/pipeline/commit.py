@@ -93,7 +93,7 @@ def _entry(
         any_gm=context.reply.gm_alone == (),
         dice=tuple(context.dice.rolled),
         veiled=told.veiled,
-        news=keep.news and bool(keep.records or context.encounter != context.before),
+        news=keep.news and _is_news(context),
         replaces_table=keep.replaces_table,
         hiding=bool(fight and fight.hidden),
         fight=fight.number if fight else 0,
@@ -110,6 +110,19 @@ def _entry(
         beside_table=bool(keep.changes) and not keep.records and context.encounter == context.before,
         actions=tuple(stored),
     )
+
+
+def _is_news(context: Context) -> bool:
+    """Tells a play, a player's change, or a change to someone's state from the GM's bookkeeping."""
+    if context.keep.records:
+        return True
+    if not (context.fight and context.fight.gm == context.speaker.id):
+        return context.encounter != context.before
+    before, after = (
+        {c.id: (c.wounds, c.nonlethal, c.effects, c.waiting) for c in each.combatants}
+        for each in (context.before, context.encounter)
+    )
+    return before.keys() == after.keys() and before != after
 
 
 def _buttons(

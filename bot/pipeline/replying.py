@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from bot.context.context import Context
 from bot.messages.board import Board
-from bot.messages.reply import Judged, Marked, Private, Reply, Tone, Tracker
+from bot.messages.reply import Judged, Marked, Private, Reply, Tracker
 from bot.pipeline.buttons import show_button
 from bot.replies.audiences import AudienceTexts
 from bot.replies.board import board_of
 from bot.replies.buttons import buttons
 from bot.replies.fight import round_title, tracker_lines, up_next
+from bot.replies.tone import tone_of
 from bot.store.entries import LogEntry
 from grammar import message
 from rules.fight.turns import acting
@@ -36,7 +37,7 @@ def reply_to(
     return Reply(
         title=told.shown.title,
         pages=pages,
-        tone=_tone(context, checks),
+        tone="plain" if wording.secret or new_turn else tone_of(context.scene.events, context.hidden),
         buttons=buttons(id, entry, 0, len(pages)),
         ephemeral=ephemeral,
         replaces=ephemeral and wording.step,
@@ -49,6 +50,7 @@ def reply_to(
         tracker=_tracker(context, id, entry, now) if changed else None,
         marks=tuple(line for line in told.shown.lines if isinstance(line, Marked)),
         footer=up_next(context.scene) if wording.pings and new_turn else "",
+        book=context.book.name,
         total=wording.total,
         checks=tuple(_judged(found) for found in checks if found.check.roll.die == 20),
         chance=wording.chance,
@@ -83,12 +85,6 @@ def _unrevealed_squares(encounter: Encounter) -> set[tuple[int, Square | None]]:
     return {(combatant.id, combatant.square) for combatant in encounter.combatants if combatant.unrevealed}
 
 
-def _tone(context: Context, checks: list[Checked]) -> Tone:
-    if context.reply.title or context.reply.secret or not checks or checks[0].verdict.success is None:
-        return context.reply.tone
-    return "success" if any(found.verdict.success for found in checks) else "failure"
-
-
 def _judged(event: Checked) -> Judged:
     verdict = event.verdict
     success = None if verdict.against is None else verdict.success
@@ -111,6 +107,7 @@ def _tracker(context: Context, id: int, entry: LogEntry, board: Board | None) ->
             board=board,
             marks=marks,
             footer=up_next(context.scene),
+            book=context.book.name,
         )
     if ended := context.before.fight:
         return Tracker("The fight is over", f"It ended in round {ended.round}.", over=True)

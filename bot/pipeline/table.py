@@ -144,8 +144,10 @@ class Table:
         if request.kind == "button":
             self._admit(request, event)
             pressed = press(context)
-            if isinstance(pressed, Reply) or not pressed:
-                return pressed or commit(context, event)
+            if isinstance(pressed, Reply):
+                return replace(pressed, book=context.book.name)
+            if not pressed:
+                return commit(context, event)
             line = pressed
         line = line.strip() or "help"
         if run := DISPATCHER.resolve(context, line, in_prose):

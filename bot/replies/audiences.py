@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.messages.reply import LABEL
 from bot.messages.request import Speaker
 from bot.replies.draft import ReplyDraft
 from bot.replies.events import Text, nothing_hidden, told
@@ -40,7 +41,7 @@ def texts_for_audiences(
 
     def text(hidden: Hidden) -> Text:
         title, lines = told(events, wording.title, book, hidden)
-        return Text(wording.mark + title, [*lines, f"# {wording.comment}"] if wording.comment else lines)
+        return Text(wording.mark + title, [*lines, LABEL + wording.comment] if wording.comment else lines)
 
     me, fight = viewer.speaker, viewer.fight
     public = whole = text(nothing_hidden)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from bot.messages.reply import Marked
-from bot.replies.labels import labelled, sentence
+from bot.replies.labels import labelled, sentence, under
 from bot.replies.spell_lists import in_brief, spell_lists
 from rules.book.book import Book
 from rules.book.wording import rules_text
@@ -53,6 +53,15 @@ _DETAILED = 2
 # Rounds past which an effect's end is not worth a turn's name.
 _SOON = 20
 _SIGNED = ("fort", "ref", "will", "intuition", "init", "bab", "cmb")
+_BAR = 5
+# For each word of health, a bar's colour, and its length where the word is all that is known.
+_BARS = {
+    "unhurt": ("🟩", _BAR),
+    "hurt": ("🟩", 4),
+    "bloodied": ("🟨", 2),
+    "badly hurt": ("🟥", 1),
+    "down": ("", 0),
+}
 
 
 def health(creature: Creature, hidden: bool) -> str:
@@ -71,6 +80,18 @@ def health(creature: Creature, hidden: bool) -> str:
     if hp is None or most is None or (hp - combatant.nonlethal) * 2 > most:
         return "hurt"
     return "down" if hp <= 0 else "bloodied" if (hp - combatant.nonlethal) * 4 > most else "badly hurt"
+
+
+def health_bar(creature: Creature, hidden: bool) -> str:
+    """Returns a bar of emoji. A hidden creature's tells no more than its word of health."""
+    hp, most, word = creature.hp, creature.max_hp, health(creature, hidden=True)
+    colour, length = _BARS["down" if creature.has("dead") else word]
+    if not hidden and (hp is None or not most):
+        return ""
+    if not hidden and hp and most and 0 < length < _BAR:
+        # Only the unhurt have a full bar, and only the fallen an empty one.
+        length = min(max(1, round(_BAR * (hp - creature.combatant.nonlethal) / most)), _BAR - 1)
+    return colour * length + "⬛" * (_BAR - length)
 
 
 def counters_line(creature: Creature) -> str:
@@ -126,7 +147,7 @@ def _in_brief(creature: Creature, effect: Effect, encounter: Encounter, hidden: 
     return f"{bare} (until round {effect.expiry.round})" if soon and effect.expiry else bare
 
 
-def state(creature: Creature, encounter: Encounter, hidden: bool, brief: bool = False) -> str:
+def state(creature: Creature, encounter: Encounter, hidden: bool, brief: bool = False) -> Marked:
     """Returns a creature's health and conditions, as in `12/20 hp · prone, shaken`."""
     shown = [effect for effect in creature.shown if not (hidden and is_secret(creature, effect))]
     # One phrase names all whom it is hidden from.
@@ -137,12 +158,15 @@ def state(creature: Creature, encounter: Encounter, hidden: bool, brief: bool = 
     waiting = creature.combatant.waiting
     summaries = [mechanism.summary(creature, hidden) for mechanism in creature.book.hooks]
     hit_points = "" if hidden and creature.has("dead") else health(creature, hidden)
-    return " · ".join(filter(None, (hit_points, effects, waiting, *summaries)))
+    text = " · ".join(filter(None, (hit_points, effects, waiting, *summaries)))
+    return Marked(text, sign=health_bar(creature, hidden), small=text.partition(" · ")[2])
 
 
-def line(creature: Creature, encounter: Encounter, hidden: bool) -> str:
-    text = ": ".join(filter(None, (creature.name, state(creature, encounter, hidden, brief=True))))
-    return Marked(text, strong=(creature.name,))
+def line(creature: Creature, encounter: Encounter, hidden: bool, called: str = "") -> Marked:
+    """Returns a creature's name, or what it is `called`, and its state in brief."""
+    now = state(creature, encounter, hidden, brief=True)
+    text = ": ".join(filter(None, (called or creature.name, now)))
+    return Marked(text, strong=(creature.name,), sign=now.sign, small=now.small)
 
 
 def _is_skill(book: Book, key: str) -> bool:
@@ -204,9 +228,9 @@ def sheet_lines(book: Book, stats: Stats, shown: Callable[[str], str] | None = N
         strong = tuple(cell for key, cell in cells.items() if key in _STRONG)
         if cells:
             lines.append(Marked(" · ".join(cells.values()), section, strong))
-    lines += [Marked(text, "Spells") for text in in_brief(lists)]
     gear = {"Gear": belongings_in(stats).written, "Equipped": str(stats.get(EQUIPPED, ""))}
-    lines += [Marked(text, _STATISTICS) for text in labelled(gear)]
+    lines += under(_STATISTICS, labelled(gear))
+    lines += under("Spells", in_brief(lists))
     own = (each for each in owned(book, str(stats.get("special", ""))) if each.figures.owner)
     lines += [Marked(f"{o.name.capitalize()}: {o.ability.left}", "For the GM") for o in own if o.ability.left]
     return [each if len(lines) >= _HEADED else Marked(each, strong=each.strong) for each in lines]
@@ -261,4 +285,4 @@ def sheet(creature: Creature) -> list[str]:
     lines = sheet_lines(book, stats, now)
     section = "As it stands" if len(lines) >= _HEADED else ""
     left = not_played(book, creature.stats, creature.stats)
-    return [*lines, *(Marked(text, section) for text in (*labelled(facts), *map(sentence, buffs), *left))]
+    return [*lines, *under(section, (*labelled(facts), *map(sentence, buffs), *left))]

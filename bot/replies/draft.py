@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from bot.messages.board import Board
-from bot.messages.reply import Chart, File, Tone
+from bot.messages.reply import Chart, File
 from bot.store.entries import StoredButton
+
+FIXED = "Fixed: "
 
 
 @dataclass
@@ -13,9 +15,8 @@ class ReplyDraft:
     """The parts of a reply that a handler sets. Its lines are the scene's events."""
 
     title: str = ""
-    # Goes before the title, as "Fixed: " does.
+    # Goes before the title, as `FIXED` does.
     mark: str = ""
-    tone: Tone = "plain"
     comment: str = ""
 
     file: File | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.messages.reply import Marked
 from bot.replies.checks import arithmetic, details, headline, outcome_name
 from bot.replies.creatures import health, is_secret, stage_text
 from bot.replies.hidden_numbers import Hidden, as_shown
@@ -32,8 +33,8 @@ def nothing_hidden(id: int | None) -> bool:
     return False
 
 
-def hurt_line(event: Hurt, hidden: Hidden) -> str:
-    """Returns the line for some damage.
+def hurt_line(event: Hurt, hidden: Hidden, save: Checked | None = None) -> Marked:
+    """Returns the line for some damage, and for the save against it.
 
     For a hidden creature it gives what was dealt, not what got through.
     """
@@ -51,8 +52,12 @@ def hurt_line(event: Hurt, hidden: Hidden) -> str:
     amount = "damage" if withheld else f"{event.dealt if veiled else event.taken} {event.kind}".strip()
     now = ", ".join(filter(None, (health(creature, veiled), *(name.lower() for name in event.fell))))
     verb = "is dealt" if withheld or (veiled and event.taken < event.dealt) else "takes"
-    outcome = f"{creature.name} {verb} {amount}{event.cause and f' from {event.cause}'}: {now or 'unharmed'}"
-    return " · ".join(filter(None, (outcome, ", ".join(filter(None, notes)))))
+    who = f"{creature.name} {outcome_name(save.check, save.verdict).lower()}," if save else creature.name
+    outcome = f"{who} {verb} {amount}{event.cause and f' from {event.cause}'}: {now or 'unharmed'}"
+    small = " · ".join(
+        filter(None, (arithmetic(save, hidden) if save else "", ", ".join(filter(None, notes))))
+    )
+    return Marked(f"{outcome} · {small}" if small else outcome, strong=(f"{verb} {amount}",), small=small)
 
 
 def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text:
@@ -70,22 +75,45 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     ]
     checks = [event for event in events if isinstance(event, Checked) and not event.caption]
     lead = checks[0] if checks and not title and not checks[0].check.play.full else None
+    first_roll = next((event for event in checks if event.check.roll.die), None)
+    saves = _saves_against_damage(event for event in events if event is not lead)
+    joined = set(map(id, saves.values()))
+    spoken = _without_repeats([event for event in events if id(event) not in joined])
     lines: list[str] = []
-    for event in _with_gains_joined(_with_expiries_joined(_without_repeats(events)), hidden):
-        if isinstance(event, Checked):
-            line = arithmetic(event, hidden) if event is lead else _check_line(event, hidden)
-            named = line and event is next((found for found in checks if found.check.roll.die), None)
-            lines += [
-                f"{line} · {book}" if named else line,
-                *([] if event.caption else details(event, hidden)),
-            ]
+    for event in _with_gains_joined(_with_expiries_joined(spoken), hidden):
+        if isinstance(event, Hurt) and (rolled := saves.get(id(event))):
+            line = hurt_line(event, hidden, rolled)
+        elif isinstance(event, Checked):
+            rolled = event
+            line = Marked(arithmetic(event, hidden)) if event is lead else _check_line(event, hidden)
         else:
             lines.append(_line(event, hidden))
+            continue
+        lines.append(line.reworded(f"{line} · {book}") if rolled is first_roll else line)
+        if not rolled.caption:
+            lines += details(rolled, hidden)
     lines = [line for line in lines if line]
-    if lead and not lead.check.play.power and not any(event.check.roll.die for event in checks):
+    if lead and not lead.check.play.power and not first_roll:
         lines.append(book)
     title = title or _title(checks, events, hidden)
     return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
+
+
+def _saves_against_damage(events: Iterable[Event]) -> dict[int, Checked]:
+    """Returns each save that shares a line with the damage that it was against, by that event's `id`."""
+    latest: dict[int | None, Checked] = {}
+    found = {}
+    for event in events:
+        if isinstance(event, Checked) and not event.caption:
+            check = event.check
+            latest[check.roller.id if check.play.harm else check.play.target] = event
+        elif isinstance(event, Hurt) and (save := latest.pop(event.creature.id, None)):
+            check, power = save.check, save.check.play.power
+            its_damage = power and event.dealer == check.actor.id and event.cause in ("", power.name)
+            is_a_save = outcome_name(check, save.verdict) in ("Saved", "Failed")
+            if is_a_save and check.roller.id == event.creature.id and (check.play.harm or its_damage):
+                found[id(event)] = save
+    return found
 
 
 def _with_expiries_joined(events: Sequence[Event]) -> Iterator[Event]:
@@ -144,7 +172,8 @@ def _line(event: Event, hidden: Hidden) -> str:
         case Hurt():
             return hurt_line(event, hidden)
         case Note(text, about, veiled):
-            return veiled if hidden(about) else with_hint(text)
+            said = veiled if hidden(about) else with_hint(text)
+            return Marked(said, small=said) if event.minor else said
         case Affected(creature):
             return " ".join((creature.name, *_gain(event, hidden)))
         case Healed(before, creature, amount, cause, sums, healer):
@@ -153,11 +182,12 @@ def _line(event: Event, hidden: Hidden) -> str:
                 [e for e in before.shown if e.name in _DOWN and not creature.has(e.name)],
             )
             state = ", ".join((health(creature, veiled_), *(f"no longer {effect.name}" for effect in up)))
-            healed = f"{creature.name} heals{'' if veiled_ else f' {amount}'}{cause and f' by {cause}'}"
+            heals = "heals" if veiled_ else f"heals {amount}"
             dice = f" · {sums}" if "d" in sums and not veiled_ and not hidden(healer) else ""
-            return f"{healed}: {state or 'unhurt'}{dice}"
+            said = f"{creature.name} {heals}{cause and f' by {cause}'}: {state or 'unhurt'}{dice}"
+            return Marked(said, strong=(heals,))
         case Warned(text):
-            return f"Warning: {with_hint(text)}"
+            return Marked(f"Warning: {with_hint(text)}", sign="⚠️")
         case Gained(creature, effect, escalated_from) if escalated_from:
             return f"{creature.name} is now {creature.condition(effect).name.lower()}."
         case Resisted(creature, _, None) if hidden(creature.id):
@@ -185,16 +215,19 @@ def _gain(event: Affected, hidden: Hidden) -> tuple[str, str]:
     return verb, f"{name}{lasts}{f': {changes}' if changes else '.'}"
 
 
-def _check_line(event: Checked, hidden: Hidden) -> str:
+def _check_line(event: Checked, hidden: Hidden) -> Marked:
     """Returns the line for a check that the title does not speak for."""
     check, verdict, sums = event.check, event.verdict, arithmetic(event, hidden)
     if event.caption:
-        return f"{event.caption}: {sums}: {'yes' if verdict.success else 'no'}"
+        return Marked(f"{event.caption}: {sums}: {'yes' if verdict.success else 'no'}")
     if (check.play.full or check.number) and check.strike:
         name = outcome_name(check, verdict) or _STRIKES[verdict.success]
         weapon = "" if hidden(check.actor.id) else check.strike.weapon.name
-        return f"{name} ({weapon}): {sums}" if weapon else f"{name}: {sums}"
-    return " · ".join(filter(None, (headline(event, hidden), sums)))
+        return Marked(f"{name} ({weapon}): {sums}" if weapon else f"{name}: {sums}", strong=(name,))
+    outcome = headline(event, hidden)
+    _, colon, result = outcome.rpartition(": ")
+    strong = (colon + result,) if colon else ()
+    return Marked(f"{outcome} · {sums}" if sums else outcome, strong=strong, small=sums)
 
 
 def _title(checks: Sequence[Checked], events: Sequence[Event], hidden: Hidden) -> str:

@@ -36,10 +36,11 @@ def order_line(creature: Creature, encounter: Encounter, hidden: bool) -> str:
     if encounter.fight is None:
         return text
     if combatant.initiative is None:
-        return Marked(f"{text} ({'not joined' if combatant.owner else 'no turn'})", strong=(creature.name,))
+        return text.reworded(f"{text} ({'not joined' if combatant.owner else 'no turn'})")
     up = combatant in acting(encounter)
-    text = f"{'▶ ' if up else ''}{'' if hidden else f'({combatant.initiative}) '}{text}"
-    return Marked(text, strong=(text if up else creature.name,))
+    placed = f"{'▶ ' if up else ''}{'' if hidden else f'({combatant.initiative}) '}{text}"
+    strong = placed.removesuffix(f" · {text.small}") if up else creature.name
+    return Marked(placed, strong=(strong,), sign=text.sign, small=text.small)
 
 
 def tracker_lines(scene: Scene, hidden: Hidden) -> list[str]:

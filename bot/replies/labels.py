@@ -1,7 +1,7 @@
 """Facts under their labels, and words as a sentence."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.messages.reply import Marked
 
@@ -15,10 +15,15 @@ def labelled(facts: Mapping[str, str]) -> list[str]:
     return [on_one_line({label: fact}) for label, fact in facts.items() if fact]
 
 
-def on_one_line(facts: Mapping[str, str]) -> str:
+def on_one_line(facts: Mapping[str, str]) -> Marked:
     """Returns the facts that there are side by side, each after its label in bold."""
     given = {f"{label}:": fact for label, fact in facts.items() if fact}
     return Marked(" · ".join(f"{label} {fact}" for label, fact in given.items()), strong=tuple(given))
+
+
+def under(section: str, lines: Iterable[str]) -> list[Marked]:
+    """Returns the lines under a heading, with what was bold in them still bold."""
+    return [Marked(line, section, line.strong if isinstance(line, Marked) else ()) for line in lines]
 
 
 def is_an_adjective(condition: str) -> bool:

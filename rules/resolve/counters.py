@@ -67,7 +67,7 @@ def use_up(scene: Scene, id: int, name: str, count: int = 1) -> None:
     if counter and counter.left and counter.refills != "recharge":
         left = max(0, counter.left - count)
         spend_counter(scene, id, name, counter.left - left)
-        scene.note(f"{name.replace('-', ' ').capitalize()}: {left} of {counter.most} left.", id)
+        scene.note(f"{name.replace('-', ' ').capitalize()}: {left} of {counter.most} left.", id, minor=True)
 
 
 def start_recharge(use: Use) -> None:

@@ -129,9 +129,8 @@ def provoke(
         return
     if foe is None:
         others = [other for other in scene.creatures() if other.id != but and not other.has("dead")]
-        if any(other.combatant.team != actor.combatant.team for other in others):
-            scene.note(f"{actor.name} provokes attacks of opportunity.")
-            _offer_to_each(scene, actor, others, options)
+        if _offer_to_each(scene, actor, others, options):
+            scene.note(f"{actor.name} provokes any foe in reach.")
         return
     attack = Play("attack", foe.id, actor.id, options=options, aim=Aim(leaving=square))
     if not is_open(scene, attack):

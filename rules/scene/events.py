@@ -42,6 +42,8 @@ class Note:
     # The combatant whose numbers the text gives away, and what is said instead while they are hidden.
     about: int | None = None
     veiled: str = ""
+    # It only keeps count, as of the uses that are left.
+    minor: bool = False
 
 
 @dataclass(frozen=True)

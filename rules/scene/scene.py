@@ -76,8 +76,8 @@ class Scene:
     def roll(self, expression: str, purpose: str) -> Rolled:
         return roll(parse_expression(expression), Purpose(self.faces, purpose))
 
-    def note(self, text: str, about: int | None = None, veiled: str = "") -> None:
-        self.events.append(Note(text, about, veiled))
+    def note(self, text: str, about: int | None = None, veiled: str = "", minor: bool = False) -> None:
+        self.events.append(Note(text, about, veiled, minor))
 
     def warn(self, text: str) -> None:
         self.events.append(Warned(text))

@@ -115,15 +115,14 @@ def party(context: Context) -> None:
     context.reply.title = "The party"
     for creature in members:
         context.bound.add(creature.id)
-        state = creatures.state(creature, context.encounter, False, brief=True)
         name = ", ".join(filter(None, (creature.name, _calling(creature))))
-        context.say(Marked(": ".join(filter(None, (name, state))), strong=(creature.name,)))
+        context.say(creatures.line(creature, context.encounter, False, name))
         known = (key for key in _AT_A_GLANCE if key in (*creature.stats, "ac", "touch") or creature.built)
         figures = ((key, as_it_stands(creature, key)) for key in known if key in context.book.stats)
         cells = [creatures.stat_text(context.book, key, value) for key, value in figures if value is not None]
         cells += [_progress(context, creature)] if XP in creature.stats else []
-        if cells:
-            context.say(" · ".join(cells))
+        if figures_line := " · ".join(cells):
+            context.say(Marked(figures_line, small=figures_line))
 
 
 def _calling(creature: Creature) -> str:

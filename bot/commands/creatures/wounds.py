@@ -187,7 +187,8 @@ def heal_creatures(context: Context) -> None:
         shown, veiled = (
             state(scene.creature(target.id), context.encounter, hidden) for hidden in (False, True)
         )
-        scene.note(f"{target.name}: {shown or 'unhurt'}", target.id, f"{target.name}: {veiled}")
+        said = shown.reworded(f"{target.name}: {shown or 'unhurt'}")
+        scene.note(said, target.id, veiled.reworded(f"{target.name}: {veiled}"))
     if context.dice.rolled and (healed := [t.id for t in targets if scene.combatant(t.id) != t]):
         context.keep.records.append(amount_record(scene, before, healed, amount))
 

@@ -11,6 +11,7 @@ from bot.commands.declaration import ACTOR, BONUS, command
 from bot.context import history
 from bot.context.command import Slot
 from bot.context.context import Context
+from bot.replies.draft import FIXED
 from bot.store.entries import Row
 from grammar.errors import Refusal
 from rules.resolve.abilities import IN_A_ZONE
@@ -53,7 +54,7 @@ def fix(context: Context) -> None:
             aim = amended_aim(record.play.aim, typed)
             asked = amended(context, _with_creature(context, replace(record.play, aim=aim), binder), binder)
             history.judge_again(context, row, replace(record, fixes=record.fixes + 1), asked)
-            context.reply.mark, context.reply.comment = "Fixed: ", binder.comment
+            context.reply.mark, context.reply.comment = FIXED, binder.comment
             return
     raise Refusal("There is no recent check of yours to fix.")
 
@@ -102,7 +103,7 @@ def _fix_save(context: Context, row: Row, record: Record, saver: Combatant, bind
     history.judge_again(
         context, row, record, replace(record.play, helps=(*record.play.helps, (saver.id, bonus)))
     )
-    context.reply.mark, context.reply.comment = "Fixed: ", binder.comment
+    context.reply.mark, context.reply.comment = FIXED, binder.comment
 
 
 def _has_a_side(context: Context, play: Play) -> bool:

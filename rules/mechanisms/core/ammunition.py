@@ -70,4 +70,4 @@ class Ammunition(Mechanism):
         if not counts[name] and read_item(scene.book, name).item.used_up:
             del counts[name]
         scene.edit(seat.id, stats=with_belongings(seat.stats, held._replace(counts=counts)))
-        scene.note(f"{name.capitalize()}: {counts.get(name, 0)} left.", seat.id)
+        scene.note(f"{name.capitalize()}: {counts.get(name, 0)} left.", seat.id, minor=True)

@@ -90,7 +90,7 @@ class ItemUse(Mechanism):
             left = held.charges.get(name, 0) - cost
             emptied = item.used_up and left <= (held.counts[name] - 1) * item.charges
             spent = Belongings(0, {name: int(emptied)}, {name: cost})
-            scene.note(f"{counted(left, 'charge')} left.", seat.id)
+            scene.note(f"{counted(left, 'charge')} left.", seat.id, minor=True)
         else:
             spent = Belongings(0, {name: 1})
             scene.note(

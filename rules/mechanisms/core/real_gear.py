@@ -48,7 +48,7 @@ def _spend_a_dose(scene: Scene, check: Check) -> None:
         scene.warn(f"{actor.name}'s gear lists no such poison, so no dose is spent.")
         return
     take_away(scene, actor.id, some_of(scene.book, held, named[0], 1))
-    scene.note(f"{named[0].capitalize()}: {held.counts[named[0]] - 1} left.", actor.id)
+    scene.note(f"{named[0].capitalize()}: {held.counts[named[0]] - 1} left.", actor.id, minor=True)
 
 
 class RealGear(Mechanism):

@@ -78,7 +78,7 @@ def _tell_figures(check: Check, cast: Casting, use: Use) -> None:
     dc = f", DC {invoked.dc}" if saves else ""
     assumed = [figure for figure in cast.assumed if dc or figure == "caster level"]
     least = f" Assumed: the least {listed(assumed, 'and')} for the spell." if assumed else ""
-    scene.note(f"Caster level {invoked.cl}{dc}.{least}", check.actor.id)
+    scene.note(f"Caster level {invoked.cl}{dc}.{least}", check.actor.id, minor=not least)
     placed = use.aim.area and use.power.zones
     if invoked.choice == cast.spell.usual and invoked.choice in cast.spell.choices and not placed:
         others = listed(f"`{word}`" for word in cast.spell.choices if word != invoked.choice)
