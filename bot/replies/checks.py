@@ -128,7 +128,7 @@ def arithmetic(event: Checked, hidden: Hidden) -> str:
     roller_hidden, other_hidden = hidden(check.roll.owner), hidden(check.against.owner)
     taken = check.taken[1] if check.taken else ""
     text = roll_text(Side(die=check.roll.die) if roller_hidden else check.roll, verdict.face, taken)
-    if roller_hidden:
+    if roller_hidden and check.roll.die == 20:
         text += " + hidden bonus"
     if verdict.dropped is not None:
         text = text.replace(f"({verdict.face})", f"({verdict.face}, dropping {verdict.dropped})", 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.messages.reply import Marked
 from bot.replies.checks import arithmetic, details, headline, outcome_name
 from bot.replies.creatures import health, is_secret, stage_text
+from bot.replies.damage import damage_by_save, damage_line
 from bot.replies.hidden_numbers import Hidden, as_shown
 from bot.replies.hints import with_hint
 from bot.replies.labels import is_an_adjective, sentence
@@ -15,7 +16,19 @@ from rules.creatures.creature import Creature
 from rules.names import listed
 from rules.resolve.effects.temporary_hit_points import temporary_hit_points
 from rules.resolve.summons import SUMMONED
-from rules.scene.events import Affected, Checked, Event, Gained, Healed, Hurt, Lost, Note, Resisted, Warned
+from rules.scene.events import (
+    Affected,
+    Checked,
+    Evaded,
+    Event,
+    Gained,
+    Healed,
+    Hurt,
+    Lost,
+    Note,
+    Resisted,
+    Warned,
+)
 from rules.scene.hidden_facts import no_effect
 from rules.state.encounter import Effect
 from rules.values.amounts import duration
@@ -31,33 +44,6 @@ class Text(NamedTuple):
 
 def nothing_hidden(id: int | None) -> bool:
     return False
-
-
-def hurt_line(event: Hurt, hidden: Hidden, save: Checked | None = None) -> Marked:
-    """Returns the line for some damage, and for the save against it.
-
-    For a hidden creature it gives what was dealt, not what got through.
-    """
-    creature, veiled = event.creature, hidden(event.creature.id)
-    sums = event.arithmetic if "d" in event.arithmetic and not hidden(event.dealer) else ""
-    withheld = veiled and event.telling
-    if withheld:
-        notes = []
-    elif veiled:
-        notes = [sums, "not all of it gets through" if event.taken < event.dealt else ""]
-    elif event.taken != event.dealt:
-        notes = [f"{sums} = {event.dealt}" if sums else f"{event.dealt} dealt", *event.reductions]
-    else:
-        notes = [sums, *event.reductions]
-    amount = "damage" if withheld else f"{event.dealt if veiled else event.taken} {event.kind}".strip()
-    now = ", ".join(filter(None, (health(creature, veiled), *(name.lower() for name in event.fell))))
-    verb = "is dealt" if withheld or (veiled and event.taken < event.dealt) else "takes"
-    who = f"{creature.name} {outcome_name(save.check, save.verdict).lower()}," if save else creature.name
-    outcome = f"{who} {verb} {amount}{event.cause and f' from {event.cause}'}: {now or 'unharmed'}"
-    small = " · ".join(
-        filter(None, (arithmetic(save, hidden) if save else "", ", ".join(filter(None, notes))))
-    )
-    return Marked(f"{outcome} · {small}" if small else outcome, strong=(f"{verb} {amount}",), small=small)
 
 
 def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text:
@@ -76,44 +62,26 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     checks = [event for event in events if isinstance(event, Checked) and not event.caption]
     lead = checks[0] if checks and not title and not checks[0].check.play.full else None
     first_roll = next((event for event in checks if event.check.roll.die), None)
-    saves = _saves_against_damage(event for event in events if event is not lead)
-    joined = set(map(id, saves.values()))
+    damage = damage_by_save(event for event in events if event is not lead)
+    joined = {id(event) for found in damage.values() for event in found}
     spoken = _without_repeats([event for event in events if id(event) not in joined])
     lines: list[str] = []
     for event in _with_gains_joined(_with_expiries_joined(spoken), hidden):
-        if isinstance(event, Hurt) and (rolled := saves.get(id(event))):
-            line = hurt_line(event, hidden, rolled)
-        elif isinstance(event, Checked):
-            rolled = event
-            line = Marked(arithmetic(event, hidden)) if event is lead else _check_line(event, hidden)
-        else:
+        if not isinstance(event, Checked):
             lines.append(_line(event, hidden))
             continue
-        lines.append(line.reworded(f"{line} · {book}") if rolled is first_roll else line)
-        if not rolled.caption:
-            lines += details(rolled, hidden)
+        if id(event) in damage:
+            line = damage_line(damage[id(event)], hidden, event)
+        else:
+            line = Marked(arithmetic(event, hidden)) if event is lead else _check_line(event, hidden)
+        lines.append(line.reworded(f"{line} · {book}") if event is first_roll else line)
+        if not event.caption:
+            lines += details(event, hidden)
     lines = [line for line in lines if line]
     if lead and not lead.check.play.power and not first_roll:
         lines.append(book)
     title = title or _title(checks, events, hidden)
     return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
-
-
-def _saves_against_damage(events: Iterable[Event]) -> dict[int, Checked]:
-    """Returns each save that shares a line with the damage that it was against, by that event's `id`."""
-    latest: dict[int | None, Checked] = {}
-    found = {}
-    for event in events:
-        if isinstance(event, Checked) and not event.caption:
-            check = event.check
-            latest[check.roller.id if check.play.harm else check.play.target] = event
-        elif isinstance(event, Hurt) and (save := latest.pop(event.creature.id, None)):
-            check, power = save.check, save.check.play.power
-            its_damage = power and event.dealer == check.actor.id and event.cause in ("", power.name)
-            is_a_save = outcome_name(check, save.verdict) in ("Saved", "Failed")
-            if is_a_save and check.roller.id == event.creature.id and (check.play.harm or its_damage):
-                found[id(event)] = save
-    return found
 
 
 def _with_expiries_joined(events: Sequence[Event]) -> Iterator[Event]:
@@ -170,7 +138,9 @@ def _with_gains_joined(events: Iterable[Event], hidden: Hidden) -> Iterator[Even
 def _line(event: Event, hidden: Hidden) -> str:
     match event:
         case Hurt():
-            return hurt_line(event, hidden)
+            return damage_line([event], hidden)
+        case Evaded(creature, ability, wholly):
+            return f"{ability}: {creature.name} takes {'none' if wholly else 'half'}."
         case Note(text, about, veiled):
             said = veiled if hidden(about) else with_hint(text)
             return Marked(said, small=said) if event.minor else said

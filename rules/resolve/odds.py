@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dataclasses import replace as changed
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -60,6 +61,16 @@ class Odds:
             if verdict.outcome and "harms" in verdict.outcome.facts:
                 use = use_of_move(scene, self.check, verdict)
                 total += chance * sum(step.expected(use) for step in verdict.outcome.steps)
+        return total
+
+    def damage_to_actor(self, scene: Scene) -> Fraction:
+        """Returns the damage that the steps are expected to deal the actor, as in a fall."""
+        total = Fraction(0)
+        for verdict, chance in self.verdicts:
+            use = changed(use_of_move(scene, self.check, verdict), target=self.check.actor)
+            steps: list[Any] = [step for step in (use.row.steps if use.row else ()) if step.once_for_all()]
+            turned = (replace(step, to="target") for step in steps if hasattr(step, "to"))
+            total += chance * sum(step.expected(use) for step in turned)
         return total
 
     def sequels(self) -> dict[str, Fraction]:

@@ -37,6 +37,16 @@ class Hurt:
 
 
 @dataclass(frozen=True)
+class Evaded:
+    """An ability such as evasion has bettered a save against damage."""
+
+    creature: Creature
+    ability: str
+    # It takes none, and not half.
+    wholly: bool
+
+
+@dataclass(frozen=True)
 class Note:
     text: str
     # The combatant whose numbers the text gives away, and what is said instead while they are hidden.
@@ -145,7 +155,7 @@ class Offered:
     instead: bool = False
 
 
-Event = Checked | Hurt | Gained | Affected | Healed | Resisted | Lost | Warned | Note | Offered
+Event = Checked | Hurt | Evaded | Gained | Affected | Healed | Resisted | Lost | Warned | Note | Offered
 
 
 def filled(

@@ -106,20 +106,24 @@ def _of_a_play(context: Context, play: Play) -> None:
     first, found = checks[0], list(odds_in_turn(checks))
     hidden, known = _secret_side(context, first), [each for each in found if each]
     name = context.book.label(play.chosen) if play.chosen else first.move.name
-    chance = f": {percent(known[0].success)}" if known and hidden is None and len(checks) == 1 else ""
+    # A fall, say, has no chance to give, and only its damage.
+    certain = not first.roll.die and len(known) == 1 and known[0].success == 1
+    single = known and hidden is None and len(checks) == 1 and not certain
+    chance = f": {percent(known[0].success)}" if single else ""
     context.reply.title = f"Odds of {name}{f' on {first.target.name}' if first.target else ''}{chance}"
     lines = [first.futile] if first.futile else []
     for each in known:
-        lines += [
-            f"{matchup(each.check)} · {context.book.name}",
-            *([" · ".join(outcome_chances(each))] if play.full else outcome_chances(each)),
-        ]
+        chances = [] if certain else outcome_chances(each)
+        lines.append(f"{matchup(each.check)} · {context.book.name}")
+        lines += [" · ".join(chances)] if play.full else chances
     lines += [f"That counts {foil.actor.name}'s {foil.move.name} check." for foil in first.foils if known]
     # Dice too many to work out exactly leave the chances standing.
     with suppress(Refusal):
         damage = sum((each.damage(scene) for each in known), Fraction(0))
         if damage:
             lines.append(f"Expected damage: {two_places(damage)}")
+        if own := sum((each.damage_to_actor(scene) for each in known), Fraction(0)):
+            lines.append(f"Expected damage to {first.actor.name}: {two_places(own)}")
     table = _table(scene, first) if hidden is not None or not known else []
     _tell(
         context,

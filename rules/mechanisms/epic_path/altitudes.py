@@ -1,20 +1,24 @@
 """How high a climber or a flier is, what brings it down, and the damage of a fall."""
 
+from dataclasses import replace as changed
+
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Modifier
+from rules.book.schema.actions import Modifier, Steps
 from rules.creatures.creature import Creature
 from rules.hints import Hint, hinted
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import gain, lose_named
-from rules.resolve.effects.falling import FALLING_DAMAGE, fall
+from rules.resolve.effects.falling import FALLING_DAMAGE
 from rules.resolve.play import call_for
+from rules.resolve.steps.fall import Fall
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.scene.sum_reader import SumReader
 from rules.state.encounter import Effect
 from rules.state.play import Play
+from rules.values.sums import Sum
 
 _CLIMBING, _SCALING, _FLYING, _FALLING = "climbing", "scaling", "flying", "falling"
 _ALOFT = (_CLIMBING, _SCALING, _FLYING)
@@ -110,11 +114,15 @@ class Altitudes(Mechanism):
         return replace(reader.play, actor=named.id, target=None) if named else None
 
     def prepare(self, scene: Scene, check: Check) -> Check:
-        if "falls" in check.move.traits and "feet" not in check.play.options and not _altitude(check.actor):
+        if "falls" not in check.move.traits:
+            return check
+        if "feet" not in check.play.options and not _altitude(check.actor):
             raise Refusal(
                 hinted(f"How far does {check.actor.name} fall?", Hint.GIVE_THE_HEIGHT, check.play.move)
             )
-        return check
+        landing = Fall(feet=Sum(int(check.play.options.get("feet", _altitude(check.actor)))))
+        rows = tuple(replace(row, steps=Steps((*row.steps, landing))) for row in check.move.outcomes)
+        return changed(check, move=replace(check.move, outcomes=rows))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         traits = check.move.traits
@@ -122,8 +130,6 @@ class Altitudes(Mechanism):
             _move(scene, check, verdict)
         elif "halts" in traits:
             _halt(scene, check, verdict)
-        elif "falls" in traits and FALLING_DAMAGE in scene.book.tables:
-            fall(scene, check.actor.id, int(check.play.options.get("feet", _altitude(check.actor))))
 
     def gained(self, scene: Scene, id: int, condition: str, source: int | None) -> None:
         if condition not in _ALOFT:

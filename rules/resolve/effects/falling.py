@@ -1,5 +1,8 @@
 """The damage of a fall, by the book's table `falling-damage`."""
 
+from typing import NamedTuple
+
+from rules.book.book import Book
 from rules.resolve.effects.conditions import gain
 from rules.resolve.effects.damage_reduction import UNSTOPPABLE
 from rules.resolve.effects.health import hurt
@@ -10,22 +13,35 @@ FALLING_DAMAGE = "falling-damage"
 _USUAL = {"feet-for-each-die": 10, "sides": 6, "most-dice": 20}
 
 
-def fall(scene: Scene, id: int, feet: int, spared: int = 0, softened: int = 0, soft_sides: int = 0) -> None:
-    """Deals a fall's damage. Its first `spared` feet do none, and the next `softened` are nonlethal."""
+class FallDice(NamedTuple):
+    dice: str
+    types: tuple[str, ...]
+    nonlethal: bool
+
+
+def fall_dice(
+    book: Book, feet: int, spared: int = 0, softened: int = 0, soft_sides: int = 0
+) -> list[FallDice]:
+    """Returns a fall's damage. Its first `spared` feet do none, and the next `softened` are nonlethal."""
+    table = book.tables.get(FALLING_DAMAGE)
+    written = {key: step.constant or 0 for key, step in table.steps.items()} if table else {}
+    each, sides, most = (max(1, written.get(key, usual)) for key, usual in _USUAL.items())
+    types = () if written.get("dr-counts") else (UNSTOPPABLE,)
+    dice = min(max(0, feet - spared) // each, most)
+    soft = min(dice, max(0, softened) // each)
+    parts = ((soft, soft_sides or sides, True), (dice - soft, sides, False))
+    return [FallDice(f"{count}d{faces}", types, nonlethal) for count, faces, nonlethal in parts if count]
+
+
+def fall(scene: Scene, id: int, damage: list[FallDice]) -> None:
+    """Deals a fall's damage. Whoever takes any that is lethal lands prone."""
     if scene.creature(id).having("falls-softly"):
         scene.note(f"{scene.combatant(id).name} drifts down unhurt.")
         return
-    table = scene.book.tables.get(FALLING_DAMAGE)
-    written = {key: step.constant or 0 for key, step in table.steps.items()} if table else {}
-    each, sides, most = (max(1, written.get(key, usual)) for key, usual in _USUAL.items())
-    types = [] if written.get("dr-counts") else [UNSTOPPABLE]
-    if not (dice := min(max(0, feet - spared) // each, most)):
+    if not damage:
         scene.note("It is too short a fall to hurt.")
-        return
-    if soft := min(dice, softened // each):
-        rolled = scene.roll(f"{soft}d{soft_sides or sides}", "soft fall")
-        hurt(scene, id, rolled.total, types, True, rolled.text, id)
-    if dice > soft:
-        rolled = scene.roll(f"{dice - soft}d{sides}", "fall")
-        if hurt(scene, id, rolled.total, types, False, rolled.text, id) and gain(scene, id, Effect("prone")):
+    for dice, types, nonlethal in damage:
+        rolled = scene.roll(dice, "soft fall" if nonlethal else "fall")
+        taken = hurt(scene, id, rolled.total, types, nonlethal, rolled.text, id)
+        if taken and not nonlethal and gain(scene, id, Effect("prone")):
             scene.note(f"{scene.combatant(id).name} lands prone.")

@@ -12,7 +12,7 @@ from rules.resolve.effects.conditions import gain, lasting, lose, soaks_up_heali
 from rules.resolve.effects.damage_reduction import energy_of, reduction
 from rules.scene import Scene
 from rules.scene.check import Check
-from rules.scene.events import Hurt
+from rules.scene.events import Evaded, Hurt
 from rules.state.encounter import Effect
 from rules.state.sheet import ABILITIES
 
@@ -208,5 +208,5 @@ def after_a_save(scene: Scene, id: int, amount: int, save: SaveResult) -> int:
     """Returns what a save leaves of some damage, and names any evasion."""
     left, evasion = save.share(scene.creature(id), amount)
     if evasion:
-        scene.note(f"{evasion}: {scene.combatant(id).name} takes {'none' if save.made else 'half'}.")
+        scene.events.append(Evaded(scene.creature(id), evasion, save.made))
     return left

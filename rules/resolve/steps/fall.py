@@ -1,8 +1,13 @@
 """Falling."""
 
+from fractions import Fraction
+from functools import partial
+
 from rules.book.schema.actions import Step, Who
 from rules.hints import Hint, hinted
-from rules.resolve.effects.falling import fall
+from rules.resolve.effects.damage_reduction import reduced
+from rules.resolve.effects.falling import FallDice, fall, fall_dice
+from rules.resolve.odds import mean
 from rules.resolve.use import Use
 from rules.values.sums import NOTHING, Sum
 
@@ -19,17 +24,25 @@ class Fall(Step, frozen=True):
     softened: Sum = NOTHING
     soft_sides: int = 0
 
+    def _damage(self, use: Use) -> list[FallDice]:
+        feet, spared, softened = map(use.number, (self.feet, self.spared, self.softened))
+        return fall_dice(use.scene.book, feet, spared, softened, max(0, self.soft_sides))
+
     def apply(self, use: Use) -> None:
         if not (faller := use.side(self.to)):
             return
-        if feet := use.number(self.feet):
-            fall(
-                use.scene,
-                faller.id,
-                feet,
-                use.number(self.spared),
-                use.number(self.softened),
-                max(0, self.soft_sides),
-            )
+        if use.number(self.feet):
+            fall(use.scene, faller.id, self._damage(use))
         else:
             use.scene.note(hinted("For the damage of any drop.", Hint.FALL))
+
+    def expected(self, use: Use) -> Fraction:
+        faller = use.target
+        if self.to != "target" or faller is None or faller.having("falls-softly"):
+            return Fraction(0)
+
+        def taken(types: tuple[str, ...], rolled: int) -> int:
+            return reduced(faller, rolled, types)[0]
+
+        felt = (part for part in self._damage(use) if not (part.nonlethal and faller.number("no-nonlethal")))
+        return sum((mean(part.dice, partial(taken, part.types)) for part in felt), Fraction(0))

@@ -73,7 +73,7 @@ async def test_a_grouped_slash_command_plays(scene):
 async def test_a_slash_move_is_public_and_its_refusal_private(scene):
     scene.dice.queue = [19]
     played = await scene.ann.slash(scene.channel, "move", move="trip", target="goblin", bonus=3)
-    assert "d20 (19) + 3 = 22" in text(played.response)
+    assert "d20 (19) + 3 = **22**" in text(played.response)
     assert not played.ephemeral
     assert (await scene.ann.slash(scene.channel, "move", move="no such thing")).ephemeral
 

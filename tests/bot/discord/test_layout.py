@@ -33,22 +33,25 @@ def test_a_short_sheet_has_no_fields(play):
 
 def test_the_tracker_shows_names_and_the_turn_in_bold_and_who_is_next(play):
     [embed] = draw_tracker(fight(play).replies[0].tracker, Allowed()).embeds
-    assert embed.description.splitlines()[:2] == [
-        "**▶ (20) Mira: 20/20 hp**",
-        "(19) **Bram**: 20/20 hp · flat-footed",
+    assert embed.description.splitlines()[:3] == [
+        "🟩🟩🟩🟩🟩 **▶ (20) Mira: 20/20 hp**",
+        "🟩🟩🟩🟩🟩 (19) **Bram**: 20/20 hp",
+        "-# flat-footed",
     ]
-    assert embed.footer.text == "Next: Bram"
+    assert (embed.title, embed.footer.text) == ("Round 1: Mira", "Next: Bram · Epic Path")
 
 
 def test_a_ping_sets_its_recap_apart(play):
     fight(play)
     embed = embed_of(play("!dmg bram 3", "!next").replies[0])
-    assert (embed.description, embed.footer.text) == ("**Bram**: 17/20 hp", "Next: Ione")
+    assert (embed.description, embed.footer.text) == ("🟩🟩🟩🟩⬛ **Bram**: 17/20 hp", "Next: Ione")
     assert [(field.name, field.value) for field in embed.fields] == [("So far", "• 3 damage to Bram")]
 
 
 def test_a_name_in_bold_stays_text(play):
-    assert embed_of(play('!add "a*b_" hp=1', "!list").replies[0]).description == r"**A\*b\_**: 1/1 hp"
+    assert (
+        embed_of(play('!add "a*b_" hp=1', "!list").replies[0]).description == r"🟩🟩🟩🟩🟩 **A\*b\_**: 1/1 hp"
+    )
 
 
 def test_a_long_section_runs_on_and_what_cannot_fit_stays_plain():

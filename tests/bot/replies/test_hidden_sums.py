@@ -22,11 +22,11 @@ def numbers(text):
 @pytest.mark.parametrize(
     ("line", "public", "details"),
     [
-        ("!peek boss", "d20 (20) vs DC 10 ·", "d20 (20) + 7830 hp = 7850 vs DC 10, by 7840"),
+        ("!peek boss", "d20 (20) + hidden bonus vs DC 10 ·", "d20 (20) + 7830 hp = 7850 vs DC 10, by 7840"),
         ("!guess boss", "`!vs N` settles it", "7830 found if DC is 7850 or less"),
-        ("!dare boss", "d20 (20) vs DC ·", "vs DC 7840"),
-        ("!nudge boss", "d20 (20) vs DC 10 ·", "+ 7830 bulk"),
-        ("!weigh boss", "d20 (20) vs DC 10 ·", "vs DC 7840"),
+        ("!dare boss", "d20 (20) + hidden bonus vs DC ·", "vs DC 7840"),
+        ("!nudge boss", "d20 (20) + hidden bonus vs DC 10 ·", "+ 7830 bulk"),
+        ("!weigh boss", "d20 (20) + hidden bonus vs DC 10 ·", "vs DC 7840"),
         ("!count boss", "It has ?.", "It has 7830."),
         ("!hex boss", "left to the GM", None),
         ("!sting boss", "Boss is dealt damage: hurt", "Boss takes 729"),
@@ -61,7 +61,7 @@ def test_odds_that_rest_on_the_stat_are_not_given(fight, move):
 
 def test_a_monsters_own_stat_is_hidden_in_the_number_to_beat_and_the_amount(fight):
     said = fight(":as gm", "!flex mal as boss")
-    assert "d20 (20) vs DC ·" in said.text
+    assert "d20 (20) + hidden bonus vs DC ·" in said.text
     assert numbers(said.text) == []
     assert "vs DC 7830" in fight(":click Details").private
 
