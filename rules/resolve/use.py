@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from dataclasses import replace as changed
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grammar.special import Figures
 from rules.book.book import Book
@@ -38,8 +39,7 @@ _NO_GATES = Power()
 _NO_SAVE = SaveResult()
 
 
-@dataclass
-class Use:
+class Use(Struct):
     """An action in use, with all that its steps work from. Its dice are rolled once for all its targets."""
 
     scene: Scene
@@ -176,7 +176,7 @@ class Use:
     def apart(self, part: str, power: Power | None = None) -> "Use":
         """Returns this use with dice of its own, and perhaps with another power."""
         part, power = f"{self.part} {part}", power or self.power
-        return changed(
+        return replace(
             self,
             rolled={},
             shown=set(),
@@ -206,9 +206,16 @@ class Use:
             "times-left": lambda: self.sums.fixed.get("times-left", 0),
             "dealt": lambda: self.sums.fixed.get("dealt", 0),
             "shares-it": lambda: sum(found.name == self.invoked.name for found in target.abilities),
-            "held": lambda: int(is_held_by(target, self.user)),
+            "held": lambda: int(self._holds_fast(target)),
         }
         return within(test, compared[test.stat]()) if test.stat in compared else target.passes(test)
+
+    def _holds_fast(self, target: Creature) -> bool:
+        """Tells whether the target is in the user's grip or, for a spell, in that spell's own."""
+        if not self.invoked.spell:
+            return is_held_by(target, self.user)
+        grips = (e.power for e in target.combatant.effects if e.name in _GRIPS and e.power)
+        return any((each.spell, each.user) == (self.invoked.spell, self.user.id) for each in grips)
 
 
 def save_in_place(book: Book, save: str, words: Collection[str]) -> str:
