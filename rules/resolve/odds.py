@@ -71,7 +71,8 @@ class Odds:
         """Returns the damage that the steps are expected to deal the actor, as in a fall."""
         total = Fraction(0)
         for verdict, chance in self.verdicts:
-            use = changed(use_of_move(scene, self.check, verdict), target=self.check.actor)
+            use = use_of_move(scene, self.check, verdict)
+            use.target = self.check.actor
             steps: list[Any] = [step for step in (use.row.steps if use.row else ()) if step.once_for_all()]
             turned = (replace(step, to="target") for step in steps if hasattr(step, "to"))
             total += chance * sum(step.expected(use) for step in turned)

@@ -131,6 +131,8 @@ def provoke(
         others = [other for other in scene.creatures() if other.id != but and not other.has("dead")]
         if _offer_to_each(scene, actor, others, options):
             scene.note(f"{actor.name} provokes any foe in reach.")
+        elif any(_is_only_unready(other, actor) for other in others):
+            scene.note(f"{actor.name} provokes nobody: no foe is ready to strike.", minor=True)
         return
     attack = Play("attack", foe.id, actor.id, options=options, aim=Aim(leaving=square))
     if not is_open(scene, attack):
@@ -140,6 +142,11 @@ def provoke(
     group = f"opportunity {foe.id} {actor.id}"
     scene.offer("Take attack", attack, group=group)
     scene.offer_choice("Skip attack", Decline(), foe.id, group=group)
+
+
+def _is_only_unready(other: Creature, actor: Creature) -> bool:
+    foe = other.combatant.team != actor.combatant.team and not other.combatant.unrevealed
+    return foe and other.has("flat-footed") and not other.having("no-actions")
 
 
 def _offer_to_each(
