@@ -13,6 +13,7 @@ from bot.replies.audiences import AudienceTexts, Viewer, texts_for_audiences
 from bot.replies.buttons import offer_buttons, tracker_buttons
 from bot.replies.pages import paged
 from bot.store.entries import LogEntry, RowKind, StoredButton
+from rules.fight.initiative import INITIATIVE
 from rules.fight.roster import send_back
 from rules.fight.turns import acting
 from rules.resolve.play import settle_table
@@ -114,10 +115,11 @@ def _entry(
 
 def _is_news(context: Context) -> bool:
     """Tells a play, a player's change, or a change to someone's state from the GM's bookkeeping."""
-    if context.keep.records:
-        return True
+    records = context.keep.records
     if not (context.fight and context.fight.gm == context.speaker.id):
-        return context.encounter != context.before
+        return bool(records) or context.encounter != context.before
+    if any(record.play.move != INITIATIVE for record in records):
+        return True
     before, after = (
         {c.id: (c.wounds, c.nonlethal, c.effects, c.waiting) for c in each.combatants}
         for each in (context.before, context.encounter)

@@ -45,12 +45,14 @@ def damage_line(events: Sequence[Hurt | Evaded], hidden: Hidden, save: Checked |
         taken, notes = "is dealt damage", []
     else:
         verb = "is dealt" if veiled and any(blow.taken < blow.dealt for blow in blows) else "takes"
-        amounts = (f"{blow.dealt if veiled else blow.taken} {blow.kind}".strip() for blow in blows)
+        untyped = "other" if any(blow.kind for blow in blows) else ""
+        amounts = (f"{b.dealt if veiled else b.taken} {b.kind or untyped}".strip() for b in blows)
         taken = f"{verb} {' and '.join(amounts) or 'none'}"
         notes = [note for blow in blows for note in _workings(blow, hidden)]
     notes += [event.ability.lower() for event in events if isinstance(event, Evaded)]
-    who = f"{creature.name} {outcome_name(save.check, save.verdict).lower()}," if save else creature.name
-    outcome = f"{who} {taken}"
+    outcome = f"{creature.name} {taken}"
+    if save:
+        outcome = f"{outcome_name(save.check, save.verdict)}: {outcome}"
     if blows:
         fell = (name.lower() for blow in blows for name in blow.fell)
         now = ", ".join(filter(None, (health(blows[-1].creature, veiled), *fell)))

@@ -1,7 +1,5 @@
 """How high a climber or a flier is, what brings it down, and the damage of a fall."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
@@ -122,7 +120,7 @@ class Altitudes(Mechanism):
             )
         landing = Fall(feet=Sum(int(check.play.options.get("feet", _altitude(check.actor)))))
         rows = tuple(replace(row, steps=Steps((*row.steps, landing))) for row in check.move.outcomes)
-        return changed(check, move=replace(check.move, outcomes=rows))
+        return replace(check, move=replace(check.move, outcomes=rows))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         traits = check.move.traits

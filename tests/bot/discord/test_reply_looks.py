@@ -39,7 +39,7 @@ def lines_of(said):
         ("6 1 4 2", "4d6kh2", "4d6kh2 (6, 4, ~~1, 2~~) = **10**"),
         ("1 5 2 3", "3d6ro1kh2", "3d6ro1kh2 (3, 5, ~~1~~, ~~2~~) = **8**"),
         ("2 7", "(1d6, 1d8)kh1", "(1d8 (7), ~~1d6 (2)~~)kh1 = **7**"),
-        ("3", "1d6[d20 (20) = 99]*2", "1d6 (3) [d20 (20) = 99] \\* 2 = **6**"),
+        ("3", "1d6[d20 (20) = 99]*2", "1d6 (3) [d20 (20) = 99] × 2 = **6**"),
     ],
 )
 def test_a_roll_marks_its_total_naturals_and_dropped_dice(play, dice, roll, drawn):
@@ -66,9 +66,11 @@ def test_the_book_is_named_once_at_the_foot_with_or_without_embeds(play):
     assert post.content.splitlines() == ["**Mira hits Ogre: 5 damage**", *lines, "-# Core"]
 
 
-@pytest.mark.parametrize("line", ["!rule trip", "!fall 10", "!odds trip ogre", "!list", ":click Details"])
+@pytest.mark.parametrize(
+    "line", ["!rule trip", "!fall 10 as mira", "!odds fall 10", "!list", ":click Details"]
+)
 def test_no_title_or_line_keeps_the_book(play, line):
-    embed = embed_of(play(*FIGHT, "!attack ogre", ":as you", line + " as mira" * (line[1:5] in "fall odds")))
+    embed = embed_of(play(*FIGHT, "!attack ogre", ":as you", line))
     assert ("Core" in f"{embed.title}{embed.description}", embed.footer.text) == (False, "Core")
 
 
@@ -111,21 +113,23 @@ def test_colour_says_how_it_went_for_the_party(play, lines, tone):
 def test_an_area_has_one_line_for_each_target(play):
     play("!rules core", "!add A hp=30 ref=0", "!add B hp=30 ref=0", "!add C hp=30 ref=0 special=evasion")
     said = play("!char Mira hp=9", ":dice 2 19 19 3 3 3 3 3", "!cast fireball A B C cl=5")
-    assert [line for line in lines_of(said) if not line.startswith(("-#", "Mira"))] == [
-        "A failed, **takes 15 fire**: 15/30 hp",
-        "B saved, **takes 7 fire**: 23/30 hp",
-        "C saved, **takes none**",
+    assert [line for line in lines_of(said) if not line.startswith(("-#", "Mira", "Caster"))] == [
+        "Failed: A **takes 15 fire**: 15/30 hp",
+        "Saved: B **takes 7 fire**: 23/30 hp",
+        "Saved: C **takes none**",
     ]
 
 
 def test_damage_of_two_types_shares_the_line_too(play):
     play("!rules core", "!add A hp=90 ref=0", "!char Mira hp=9", ":dice 2" + " 2" * 9)
-    assert "A failed, takes 9 fire and 9: 72/90 hp · " in play("!cast flame strike A cl=9").text
+    assert "Failed: A takes 9 fire and 9 other: 72/90 hp · " in play("!cast flame strike A cl=9").text
 
 
 def test_a_save_is_not_joined_to_damage_from_something_else(play):
-    play("!rules core", "!char Mira hp=90 ac=10 fort=30", "!add wyvern", ":dice" + " 10" * 30)
-    assert "saved, takes" not in play("!fullattack mira as wyvern").text
+    play("!rules core", "!char Mira hp=90 ac=1 fort=30", "!add wyvern", ":dice" + " 3" * 30)
+    said = play("!fullattack mira as wyvern").text
+    assert "Mira against poison: Saved" in said
+    assert "Saved: Mira takes" not in said
 
 
 @pytest.mark.parametrize(

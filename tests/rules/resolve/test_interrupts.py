@@ -38,12 +38,12 @@ def test_one_who_is_felled_never_stands_and_a_fix_cannot_make_it(core):
     assert "prone" in core("!fix +1 as bram").conditions("Bram")
 
 
-def test_a_coup_de_grace_provokes_and_hides_what_dr_stopped(play):
+def test_a_coup_de_grace_provokes_no_helpless_foe_and_hides_what_dr_stopped(play):
     play("!rules core", "!begin", "/add Zorg at=5 hp=87 fort=30 dr=7/silver", "!effect zorg paralyzed")
     play(":as alice", "!char Mira hp=30 weapon=1d8 str=18", "!join at=20", ":dice 4 4 10")
     said = play("!coup de grace zorg")
     assert (said.hp("Zorg"), said.checks[0]["against"]) == (87 - 9, 19)
-    assert "Mira provokes" in said.text
+    assert "provokes" not in said.text
     assert "vs DC · Core" in said.text
 
 

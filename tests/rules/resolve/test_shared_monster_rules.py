@@ -39,7 +39,7 @@ ROWS = [
     ("wood golem", "set al dr=5/adamantine; splintering al", "Al takes 12"),
     ("young forest dragon", "set al dr=5/adamantine; breath al", "Al takes 12"),
     ("hound of tindalos", "set al dr=5/adamantine; ripping gaze al", "Al takes 5"),
-    ("ice golem", "set al dr=5/magic; dmg m 99; icy destruction al", "Al takes 1:"),
+    ("ice golem", "set al dr=5/magic; dmg m 99; icy destruction al", "Al takes 1 other and 4 cold"),
     ("adhukait", "fa al", "4 of 4 hit"),
     ("hill giant", 'add G like="stone giant"; a g rock @ 19', "may catch a rock"),
     ("hill giant", "a m as bo", "-may catch a rock"),
