@@ -1,0 +1,367 @@
+"""What a play is expected to do, wherever its two sides stand and however hurt they are.
+
+Chances and damage are the exact odds. Anything else is found by making the play on a copy of the table, and
+seeing how much more or less damage each side then deals and takes. So a house rule needs no word here.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace as changed
+from functools import lru_cache
+from itertools import cycle
+from math import prod
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from grammar.dice_notation import parse_expression
+from grammar.errors import Refusal
+from rules.book.ability_options import FREE
+from rules.budget import running_low
+from rules.creatures.creature import Creature
+from rules.creatures.routine import OPPORTUNITY
+from rules.creatures.stat_reader import AVERAGE_SCORE
+from rules.dice.distribution import distribution
+from rules.resolve.casting import casting
+from rules.resolve.casting_odds import chance_to_cast
+from rules.resolve.effects.damage_reduction import reduced
+from rules.resolve.gates import shares, spared
+from rules.resolve.odds import Odds, odds
+from rules.resolve.play import play as make
+from rules.resolve.power_odds import expected_damage, prospect
+from rules.resolve.powers import use_in
+from rules.resolve.prepare import as_made, prepare, prepare_all, strikes
+from rules.resolve.weapon_damage import blows
+from rules.resolve.weighing import weigh
+from rules.scene import Scene
+from rules.scene.cautions import OutOfTurn, RuledOut
+from rules.scene.check import Check
+from rules.scene.events import Event, Offered
+from rules.state.encounter import Combatant, Effect
+from rules.state.play import Play
+from rules.values.terms import Term
+
+T = TypeVar("T")
+
+FLEES, YIELDS = "auto-flees", "auto-yields"
+# The rounds that a fight is taken to have left. An effect that ends sooner counts for less.
+_HORIZON = 3
+# As a bonus or a penalty, it settles a roll.
+_SURE = 99
+# For an estimate: a defense that is not known, and what each later strike adds to the first.
+_USUAL_DEFENSE, _LATER = 15, 0.7
+
+
+class Change(NamedTuple):
+    """What a play does to one creature, if it works."""
+
+    # Hit points gained or lost.
+    hp: float = 0
+    # The share by which it strikes harder, and is harder to hurt, over the rest of the fight: -1 to 1.
+    offense: float = 0
+    defense: float = 0
+
+    def plus(self, other: "Change", chance: float) -> "Change":
+        return Change(*(own + chance * more for own, more in zip(self, other, strict=True)))
+
+
+class Appraisal(NamedTuple):
+    chance: float
+    target: Change
+    actor: Change
+    # The danger and the hit points of the creatures that it brings.
+    brings: tuple[float, float]
+    # Its cost at the start of a turn, and the chance of its own first roll.
+    cost: int
+    first_roll: float
+    melee: bool
+
+
+class _Middling:
+    """Dice that show their middle faces. They vary a little, or a tie would be rolled again for ever."""
+
+    def __init__(self) -> None:
+        self._above = cycle((0, 1, 1, 0, 0, 1, 0))
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        return [(sides + 1 + next(self._above)) // 2 for _ in range(count)]
+
+
+def scratch(scene: Scene) -> Scene:
+    """Returns a copy to try plays on, which draws none of the table's dice."""
+    return scene.copy(_Middling())
+
+
+def is_down(creature: Creature) -> bool:
+    return creature.has("dead", "unconscious", "petrified")
+
+
+def under(creature: Creature, table: str) -> Effect | None:
+    """Returns an effect on the creature that the table lists, by its name or by its power's descriptors."""
+    listed = creature.book.tables[table].steps if table in creature.book.tables else {}
+    for effect in creature.effects:
+        if effect.name in listed or (effect.power and not listed.keys().isdisjoint(_words(creature, effect))):
+            return effect
+    return None
+
+
+def _words(creature: Creature, effect: Effect) -> tuple[str, ...]:
+    spell = creature.book.spells.get(effect.power.spell) if effect.power and effect.power.spell else None
+    ability = creature.book.abilities.get(effect.power.ability) if effect.power else None
+    does = spell.does if spell else ability.does if ability else None
+    return does.descriptors if does else ()
+
+
+def offers(events: Iterable[Event]) -> list[tuple[Offered, Play]]:
+    return [(event, event.play) for event in events if isinstance(event, Offered) and event.play]
+
+
+def is_a_follow_up(offer: Offered, made: Play) -> bool:
+    """Tells whether the offer lets whoever made a play do more to someone, at no cost to that play."""
+    if not offer.play or offer.instead or OPPORTUNITY in offer.play.options:
+        return False
+    return offer.by == made.actor and offer.play.target is not None
+
+
+def odds_or_even(check: Check) -> Odds:
+    """Returns a check's odds. A defense that is not known is taken to give an even chance."""
+    even = replace(check.against, base=(Term("", check.roll.total(11) or 0),), die=0)
+    return odds(check) or odds(changed(check, against=even)) or Odds(check, ())
+
+
+class Appraiser:
+    """Appraises plays under one book, and keeps each answer while what it rests on stays the same."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Any] = {}
+        self._sheets: dict[bytes, int] = {}
+        # Each holds its sheet, so that no other can take that id.
+        self._numbers: dict[int, tuple[object, int]] = {}
+
+    def kept(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Returns what `work` gave the first time that it was asked for under this key."""
+        if key not in self._kept:
+            self._kept[key] = work()
+        found: T = self._kept[key]
+        return found
+
+    def state(self, who: Combatant) -> Hashable:
+        """Returns all of a combatant that an appraisal rests on. Alike creatures have the same."""
+        if id(who.stats) not in self._numbers:
+            number = self._sheets.setdefault(encode(who.stats), len(self._sheets))
+            self._numbers[id(who.stats)] = who.stats, number
+        effects = tuple((e.name, e.stage, e.source, e.weapon) for e in who.effects if e.name != "stable")
+        lost = (*who.damaged.items(), *who.drained.items())
+        return self._numbers[id(who.stats)][1], effects, lost, who.stances, not who.began
+
+    def danger(self, scene: Scene, id: int) -> float:
+        """Returns about how much damage a creature deals in a round."""
+        key = "danger", self.state(scene.combatant(id))
+        return self.kept(key, lambda: self._offense(_afresh(scene), id, _rival(scene, id)))
+
+    def appraise(self, scene: Scene, play: Play, thrifty: bool = False) -> Appraisal | None:
+        """Returns what the play does to its one target, or None if it cannot be made on that one.
+
+        If `thrifty`, it works out nothing new once the command needs the rest of its budget for playing.
+        """
+        actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
+        power = play.power and (play.power.name, play.power.choice, play.power.text)
+        what = play.move, play.weapon, play.full, tuple(play.options.items()), power
+        aim = target and (self.state(target), target.team == actor.team, target is actor)
+        # A hold, a smite and the like are between two creatures, and not between any that are alike.
+        pair = (actor.id, target.id) if target and (actor.effects or target.effects) else ()
+        key = what, self.state(actor), aim, pair
+        if thrifty and key not in self._kept and running_low(1.5):
+            return None
+        return self.kept(key, lambda: self._appraised(_afresh(scene), play))
+
+    def _appraised(self, scene: Scene, play: Play) -> Appraisal | None:
+        found = weigh(scene, play)
+        if not (check := found.check) or check.futile:
+            return None
+        if not all(isinstance(warning, OutOfTurn) for warning in check.warnings):
+            return None
+        with suppress(Refusal):
+            if play.power:
+                first_roll, (chance, damage) = 1.0, _of_a_power(scene, check)
+            else:
+                first_roll, chance, damage = _of_a_move(scene, play, check)
+            if not chance:
+                return None
+            target, actor, brings = Change(), Change(), (0.0, 0.0)
+            if not damage or _does_more(scene, check):
+                target, actor, brings = self._tried(scene, check)
+            if damage and (play.power or check.strike or damage / chance > -target.hp):
+                target = target._replace(hp=-damage / chance)
+            melee = check.move.reach == "melee"
+            return Appraisal(chance, target, actor, brings, found.cost, first_roll, melee)
+        return None
+
+    def _tried(self, scene: Scene, check: Check) -> tuple[Change, Change, tuple[float, float]]:
+        """Makes the play on a copy, with every roll going its way, and returns what has changed."""
+        play, before = check.play, scratch(scene)
+        if play.power:
+            power = use_in(scene, check.actor, play).power
+            play = replace(play, helps=((play.target or 0, -_SURE),), bonus=_SURE if power.attack else 0)
+            if check.target and (power.cures or power.has("heals")):
+                before.edit(check.target.id, wounds=(check.target.max_hp or 1) - 1)
+            if play.power and play.power.spell and casting(check.actor, play).waits:
+                # Outside a fight a long casting lands at once.
+                before.change(fight=None)
+        else:
+            play = replace(play, overruled=("hits", "no-critical"))
+        after = scratch(before)
+        make(after, play, warn=False)
+        come = [c.id for c in after.encounter.combatants if not before.encounter.find(c.id)]
+        brings = sum(self.danger(after, id) for id in come), sum(after.creature(id).hp or 0 for id in come)
+        if play.target is None or play.target == play.actor:
+            return self._change(before, after, play.actor, play.actor), Change(), brings
+        target = self._change(before, after, play.target, play.actor)
+        actor = self._change(before, after, play.actor, play.target)
+        # A hit may allow a grab or a trip.
+        follow_ups = (each for offer, each in offers(after.events) if is_a_follow_up(offer, play))
+        then = next(follow_ups, None) if check.strike and FREE not in play.options else None
+        if then and FREE in then.options and (more := self.appraise(after, then)):
+            target, actor = target.plus(more.target, more.chance), actor.plus(more.actor, more.chance)
+        return target, actor, brings
+
+    def _change(self, before: Scene, after: Scene, id: int, other: int) -> Change:
+        was, now = before.combatant(id), after.combatant(id)
+        hp = was.wounds + was.nonlethal - was.temp - (now.wounds + now.nonlethal - now.temp)
+        if self.state(was) == self.state(now):
+            return Change(hp)
+        rival = other if before.combatant(other).team != was.team else _rival(before, id)
+        before = _afresh(before)
+        affected = before.copy()
+        affected.edit(id, effects=now.effects, damaged=now.damaged, drained=now.drained, stats=now.stats)
+        creature = affected.creature(id)
+        if is_down(creature) and not is_down(before.creature(id)):
+            offense = defense = -1.0
+        else:
+            offense = _growth(self._offense(before, id, rival), self._offense(affected, id, rival))
+            defense = -_growth(self._blows(before, rival, id), self._blows(affected, rival, id))
+        share, sapped = _lasting(after, was, creature), _sapped(before.creature(id), now)
+        return Change(hp, max(-1, offense * share - sapped), max(-1, defense * share - sapped))
+
+    def _offense(self, scene: Scene, id: int, rival: int) -> float:
+        creature = scene.creature(id)
+        if creature.having("no-actions") or under(creature, FLEES) or under(creature, YIELDS):
+            return 0
+        # Its level stands in for what it does without a weapon.
+        casts = "spells" in creature.stats or "slots" in creature.stats
+        level = max(1, creature.number("level"), creature.number("hd"))
+        return self._blows(scene, id, rival) + level * (2 if casts else 0.25)
+
+    def _blows(self, scene: Scene, id: int, victim: int) -> float:
+        key = self.state(scene.combatant(id)), self.state(scene.combatant(victim))
+        return self.kept(key, lambda: _damage_in_a_round(scene, id, victim))
+
+
+def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
+    """Estimates a creature's usual attacks from the first of them. Only ratios of it are used."""
+    for full in (True, False):
+        with suppress(Refusal):
+            play = as_made(scene, Play("attack", id, victim, full=full))
+            first, *later = strikes(scene, play)
+            if not _is_ruled_out(check := prepare(scene, play, first)) and check.target:
+                margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
+                hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die else 1
+                hits *= (1 - min(check.miss_chance, 100) / 100) / (1 + check.decoys)
+                rolls = ((_mean(each.expression), each.types) for each in blows(check, "weapon"))
+                damage = sum(reduced(check.target, amount, types)[0] for amount, types in rolls)
+                return hits * max(1, damage) * (1 + _LATER * len(later))
+    return 0
+
+
+@lru_cache(1024)
+def _mean(expression: str) -> int:
+    return round(distribution(parse_expression(expression)).mean)
+
+
+def _does_more(scene: Scene, check: Check) -> bool:
+    """Tells whether a play that deals damage may do something besides."""
+    if check.play.power:
+        power = use_in(scene, check.actor, check.play).power
+        return any(row.facts & {"lingers", "gives", "goes-on", "heals"} for row in power.outcomes)
+    chosen = (each.ability for each in check.actor.abilities if each.key in check.play.options)
+    carries = not check.strike or check.strike.weapon.rider or any(each.does for each in chosen)
+    return bool(carries or check.move.gives("target"))
+
+
+def _afresh(scene: Scene) -> Scene:
+    """Returns the table with no map, and with everyone unhurt and at the start of a turn."""
+    fresh = scratch(scene)
+    rested = (replace(c, square=None, spent={}, wounds=0, nonlethal=0) for c in scene.encounter.combatants)
+    fresh.change(grid=None, combatants=tuple(rested))
+    return fresh
+
+
+def _rival(scene: Scene, id: int) -> int:
+    """Returns a foe to measure a creature against, or else the creature itself."""
+    team = scene.combatant(id).team
+    foes = (each for each in scene.creatures() if each.combatant.team != team and not each.is_object)
+    return next((foe.id for foe in foes if not foe.has("helpless")), id)
+
+
+def _is_ruled_out(check: Check) -> bool:
+    return any(isinstance(warning, RuledOut) for warning in check.warnings)
+
+
+def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float, float]:
+    """Returns the chance of a move's first strike and of any of them, and the expected damage of them all."""
+    each = [odds_or_even(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
+    chances = [float(found.success) for found in each]
+    return chances[0], 1 - prod(1 - chance for chance in chances), sum(float(e.damage(scene)) for e in each)
+
+
+def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
+    use, cast = use_in(scene, check.actor, check.play), float(chance_to_cast(scene, check))
+    if not check.target:
+        return cast, 0
+    if spared(use, check.target):
+        return 0, 0
+    found = prospect(use, check.target)
+    found = found._replace(gates=[(gate, known or odds_or_even(gate)) for gate, known in found.gates])
+    damage = cast * float(expected_damage(use, found, shares(use, 1)[0]))
+    return cast * float(found.chance or 0) or bool(damage), damage
+
+
+def _growth(before: float, after: float) -> float:
+    return (after - before) / max(before, after) if before or after else 0
+
+
+def _lasting(scene: Scene, was: Combatant, now: Creature) -> float:
+    """Returns the share of the rest of the fight that a creature's new effects will last."""
+
+    def rounds() -> Iterator[float]:
+        for effect in (each for each in now.combatant.effects if each not in was.effects):
+            condition, fight = now.condition(effect), scene.encounter.fight
+            if condition.remedy or condition.holds or effect.once or not (effect.expiry or effect.power):
+                yield 0.5 if now.book.moves.get(condition.remedy, now.book.moves["attack"]).cost < 2 else 1
+            elif "ends-on-attack" in now.rules.traits:
+                yield 1
+            elif effect.expiry and fight:
+                yield max(1, effect.expiry.round - fight.round)
+            else:
+                yield effect.rounds or _HORIZON
+
+    return 1 if is_down(now) else min(max(rounds(), default=_HORIZON), _HORIZON) / _HORIZON
+
+
+def _sapped(was: Creature, now: Combatant) -> float:
+    """Returns the greatest share of an ability score that a creature has lost."""
+    own = was.combatant
+    return max(
+        (
+            (
+                now.damaged.get(key, 0)
+                + now.drained.get(key, 0)
+                - own.damaged.get(key, 0)
+                - own.drained.get(key, 0)
+            )
+            / max(1, was.score(key) or AVERAGE_SCORE)
+            for key in (*now.damaged, *now.drained)
+        ),
+        default=0,
+    )
