@@ -111,7 +111,8 @@ def _revealed(context: Context) -> Reply:
                 refusal = not_theirs
     if not texts:
         raise refusal
-    return Reply(pages=("\n\n".join(texts),), ephemeral=True)
+    title, _, text = "\n\n".join(texts).partition("\n")
+    return Reply(title, (text,), ephemeral=True)
 
 
 def _pressed(context: Context, text: str = "") -> tuple[re.Match[str] | None, Row | None]:

@@ -67,7 +67,7 @@ def test_the_book_is_named_once_at_the_foot_with_or_without_embeds(play):
 
 
 @pytest.mark.parametrize(
-    "line", ["!rule trip", "!fall 10 as mira", "!odds fall 10", "!list", ":click Details"]
+    "line", ["!rule trip", "!fall 10 as mira", "!odds fall 10 as mira", "!list", ":click Details"]
 )
 def test_no_title_or_line_keeps_the_book(play, line):
     embed = embed_of(play(*FIGHT, "!attack ogre", ":as you", line))

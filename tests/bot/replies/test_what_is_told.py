@@ -7,7 +7,7 @@ FIGHT = ("!rules core", "!begin", "!add ogre at=10", ":as Alice", "!char Mira hp
 
 def test_a_recap_leaves_out_the_gms_bookkeeping(play):
     play(*FIGHT, ":as you", "!next", "!add wolf x2", "!set ogre ac=12", "!rename ogre Grug", "!remove wolves")
-    play("!map 6x6", "!place grug A1 mira C1", ":dice 2", "!attack mira", "!fix +1", "!effect mira shaken")
+    play("!map 6x6", "!place grug A1 mira C1", ":dice 1", "!attack mira", "!fix +1", "!effect mira shaken")
     assert play("!next").text.partition("So far:\n")[2].splitlines() == [
         "• Grug misses Mira",
         "• Shaken on Mira",
