@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.discord.markup import escape, shorten, size
-from bot.messages.reply import LABEL, Marked, Reply, Tracker
+from bot.messages.reply import COMMENT_SIGN, Marked, Reply, Tracker
 from grammar.typography import visible
 
 FIELDS = 25
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
         lines = [line.removesuffix(suffix) for line in said if line != book or line in marks or not book]
         title = source.title.removesuffix(suffix)
         named = lines != said or title != source.title
-        if lines and lines[-1].startswith(LABEL) and lines[-1] not in marks:
+        if lines and lines[-1].startswith(COMMENT_SIGN) and lines[-1] not in marks:
             lines.insert(0, lines.pop())
         footer = " · ".join(filter(None, (source.footer, book if named else "")))
         return cls(title, "\n".join(lines), shorten(visible(footer), FOOTER), marks)
@@ -56,8 +56,8 @@ class Layout(NamedTuple):
     def drawn(self, line: str, small_print: bool = True) -> str:
         """Returns a line as markdown. Fields and spoilers take no `small_print`."""
         mark = self.marks.get(line)
-        if mark is None and line.lstrip().startswith(LABEL):
-            label = escape(line.lstrip().removeprefix(LABEL)).strip()
+        if mark is None and line.lstrip().startswith(COMMENT_SIGN):
+            label = escape(line.lstrip().removeprefix(COMMENT_SIGN)).strip()
             return label and f"*{label}*"
         head, tail = _with_small_print(line, mark) if small_print else (line, "")
         drawn = _with_marks(head, mark)

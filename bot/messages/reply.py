@@ -14,7 +14,7 @@ Tone = Literal["plain", "success", "failure", "refusal"]
 # The key of the button that opens the form of `/new`. It is no row of the log, so it never goes stale.
 NEW_CHARACTER = "new-character"
 # Begins the line that holds the speaker's own words for a roll, as it does when they are typed.
-LABEL = "# "
+COMMENT_SIGN = "# "
 
 
 class Marked(str):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.messages.reply import LABEL
+from bot.messages.reply import COMMENT_SIGN
 from bot.messages.request import Speaker
 from bot.replies.draft import ReplyDraft
 from bot.replies.events import Text, nothing_hidden, told
@@ -41,7 +41,9 @@ def texts_for_audiences(
 
     def text(hidden: Hidden) -> Text:
         title, lines = told(events, wording.title, book, hidden)
-        return Text(wording.mark + title, [*lines, LABEL + wording.comment] if wording.comment else lines)
+        return Text(
+            wording.mark + title, [*lines, COMMENT_SIGN + wording.comment] if wording.comment else lines
+        )
 
     me, fight = viewer.speaker, viewer.fight
     public = whole = text(nothing_hidden)

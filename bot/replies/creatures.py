@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from bot.messages.reply import Marked
-from bot.replies.labels import labelled, sentence, under
+from bot.replies.labels import labelled, sentence, under_heading
 from bot.replies.spell_lists import in_brief, spell_lists
 from rules.book.book import Book
 from rules.book.wording import rules_text
@@ -229,8 +229,8 @@ def sheet_lines(book: Book, stats: Stats, shown: Callable[[str], str] | None = N
         if cells:
             lines.append(Marked(" · ".join(cells.values()), section, strong))
     gear = {"Gear": belongings_in(stats).written, "Equipped": str(stats.get(EQUIPPED, ""))}
-    lines += under(_STATISTICS, labelled(gear))
-    lines += under("Spells", in_brief(lists))
+    lines += under_heading(_STATISTICS, labelled(gear))
+    lines += under_heading("Spells", in_brief(lists))
     own = (each for each in owned(book, str(stats.get("special", ""))) if each.figures.owner)
     lines += [Marked(f"{o.name.capitalize()}: {o.ability.left}", "For the GM") for o in own if o.ability.left]
     return [each if len(lines) >= _HEADED else Marked(each, strong=each.strong) for each in lines]
@@ -285,4 +285,4 @@ def sheet(creature: Creature) -> list[str]:
     lines = sheet_lines(book, stats, now)
     section = "As it stands" if len(lines) >= _HEADED else ""
     left = not_played(book, creature.stats, creature.stats)
-    return [*lines, *under(section, (*labelled(facts), *map(sentence, buffs), *left))]
+    return [*lines, *under_heading(section, (*labelled(facts), *map(sentence, buffs), *left))]

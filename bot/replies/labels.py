@@ -21,7 +21,7 @@ def on_one_line(facts: Mapping[str, str]) -> Marked:
     return Marked(" · ".join(f"{label} {fact}" for label, fact in given.items()), strong=tuple(given))
 
 
-def under(section: str, lines: Iterable[str]) -> list[Marked]:
+def under_heading(section: str, lines: Iterable[str]) -> list[Marked]:
     """Returns the lines under a heading, with what was bold in them still bold."""
     return [Marked(line, section, line.strong if isinstance(line, Marked) else ()) for line in lines]
 
