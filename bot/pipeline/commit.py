@@ -14,6 +14,7 @@ from bot.replies.audiences import AudienceTexts, Viewer, texts_for_audiences
 from bot.replies.buttons import offer_buttons, tracker_buttons
 from bot.replies.pages import paged
 from bot.store.entries import LogEntry, RowKind, StoredButton
+from rules.fight.initiative import gave_a_place
 from rules.fight.roster import send_back
 from rules.fight.turns import acting
 from rules.resolve.play import settle_table
@@ -96,7 +97,7 @@ def _entry(
         any_gm=context.reply.gm_alone == (),
         dice=tuple(context.dice.rolled),
         veiled=told.veiled,
-        news=keep.news and bool(keep.records or context.encounter != context.before),
+        news=keep.news and _is_news(context),
         replaces_table=keep.replaces_table,
         hiding=bool(fight and fight.hidden),
         fight=fight.number if fight else 0,
@@ -113,6 +114,20 @@ def _entry(
         beside_table=bool(keep.changes) and not keep.records and context.encounter == context.before,
         actions=tuple(stored),
     )
+
+
+def _is_news(context: Context) -> bool:
+    """Tells a play, a player's change, or a change to someone's state from the GM's bookkeeping."""
+    records = context.keep.records
+    if not (context.fight and context.fight.gm == context.speaker.id):
+        return bool(records) or context.encounter != context.before
+    if not all(map(gave_a_place, records)):
+        return True
+    before, after = (
+        {c.id: (c.wounds, c.nonlethal, c.effects, c.waiting) for c in each.combatants}
+        for each in (context.before, context.encounter)
+    )
+    return before.keys() == after.keys() and before != after
 
 
 def _buttons(
