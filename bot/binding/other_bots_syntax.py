@@ -15,5 +15,5 @@ def _table(name: str) -> dict[str, str]:
 
 LINES, OPENINGS, VERBS = _table("lines"), _table("openings"), _table("verbs")
 CHECK_NAMES, SAVE_NAMES, FLAGS = _table("checks"), _table("saves"), _table("flags")
-BOOK_NAMES, NO_NAMES = _table("books"), frozenset(_WRITTEN["no-names"].split())
+BOOK_NAMES, STRAY_WORDS = _table("books"), frozenset(_WRITTEN["stray-words"].split())
 ADVICE = {word: text for words, text in _WRITTEN["advice"].items() for word in words.split()}

@@ -3,7 +3,7 @@
 import re
 
 from bot.binding.binder import Binder, whole_number, yes_or_no
-from bot.binding.new_names import is_no_name
+from bot.binding.new_names import is_a_stray_word
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import capitalized
@@ -109,7 +109,7 @@ def _take_name(context: Context, binder: Binder) -> str:
     book, first = context.book, binder.at(0)
     known = book.races.names | {n: key for n, key in book.classes.names.items() if book.classes[key].hit_die}
     nameless = (
-        not first or first.kind != "word" or binder.match(0, known)[1] or is_no_name(context, first.text)
+        not first or first.kind != "word" or binder.match(0, known)[1] or is_a_stray_word(context, first.text)
     )
     if not first or (first.kind != "quoted" and nameless):
         raise Refusal(f"Its name comes first, as in `!{_EXAMPLE}`. One like a race or a class takes quotes.")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.binding import combatants
 from bot.binding.binder import Binder, yes_or_no
-from bot.binding.new_names import is_no_name
+from bot.binding.new_names import is_a_stray_word
 from bot.binding.no_character import no_character
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing
@@ -76,7 +76,7 @@ def character(context: Context) -> None:
     if not name and not here:
         raise no_character("Whose stats? It looks like `!char Mira hp=20`, and you have no character.")
     saved = context.own_character(name) if name else None
-    if not (here or saved or pairs) and is_no_name(context, name):
+    if not (here or saved or pairs) and is_a_stray_word(context, name):
         raise Refusal(
             f"You have no character called `{name[:40]}`. `!status me` shows your sheet, `!set hp=20` edits "
             "it, and a new character's name takes a capital."

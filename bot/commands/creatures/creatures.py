@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.binding import bestiary_names, combatants
 from bot.binding.binder import Binder, whole_number
-from bot.binding.new_names import is_no_name
+from bot.binding.new_names import is_a_stray_word
 from bot.binding.no_character import no_character
 from bot.binding.stat_pairs import with_equals
 from bot.commands.battle_map.battle_map import hide_creatures
@@ -141,7 +141,7 @@ def add_creatures(context: Context) -> None:
     if saved and ones_own and like is None and bestiary_names.is_an_everyday_word(saved):
         context.say(f"It has only the numbers given. `like={saved.name.lower()}` starts from the bestiary's.")
         saved, name = None, capitalized(tidy_name(typed))
-    if not saved and not pairs and is_no_name(context, typed):
+    if not saved and not pairs and is_a_stray_word(context, typed):
         raise Refusal(
             f"`!add` brings in a creature, and `{typed[:40]}` reads as something else. `!get` adds gear, "
             f'`!set` a number and `!choose` a feat or a spell. For a creature, type `!add "{typed[:40]}"`.'

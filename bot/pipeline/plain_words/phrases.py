@@ -14,7 +14,7 @@ from bot.pipeline.plain_words.slots import SLOTS
 _SLOT = re.compile(r"\{(([a-z]+)[0-9]?)\}")
 
 
-class Reading(NamedTuple):
+class Meaning(NamedTuple):
     """What a sentence may mean. A sure one has one line, which is played. The rest are only offered."""
 
     lines: tuple[str, ...]
@@ -51,7 +51,7 @@ def tidied(line: str) -> str:
     return " ".join(line.split())
 
 
-def matches(context: Context, table: str, text: str, subject: str = "me") -> Iterator[Reading]:
+def matches(context: Context, table: str, text: str, subject: str = "me") -> Iterator[Meaning]:
     """Yields the reading of each phrase of the table that the whole text fits."""
     for phrase, meant in written()[table].items():
         if not (found := pattern(phrase).fullmatch(text)):
@@ -64,7 +64,7 @@ def matches(context: Context, table: str, text: str, subject: str = "me") -> Ite
             yield _reading(meant, found.groupdict("") | filled, subject)
 
 
-def cued(context: Context, text: str, subject: str) -> Iterator[Reading]:
+def cued(context: Context, text: str, subject: str) -> Iterator[Meaning]:
     """Yields the reading of each row of `cues` whose parts are all somewhere in the text."""
     words = [word.strip(',.:;!?()"').removesuffix("'s") for word in text.split()]
     runs = [words[at : at + count] for count in (4, 3, 2, 1) for at in range(len(words) - count + 1)]
@@ -92,14 +92,14 @@ def _filled(context: Context, slot: str, words: str) -> str:
     return check(context, words) if check else words
 
 
-def _reading(meant: str | list[str] | dict[str, list[str]], slots: dict[str, str], subject: str) -> Reading:
+def _reading(meant: str | list[str] | dict[str, list[str]], slots: dict[str, str], subject: str) -> Meaning:
     templates = meant["steps"] if isinstance(meant, dict) else [meant] if isinstance(meant, str) else meant
     lines = []
     for template in templates:
         line = " ".join(template.format(self=subject, nobody="", **slots).split())
         as_it_is = "{self}" in template or "{nobody}" in template or only_looks(line)
         lines.append(line if as_it_is else done_by(line, subject))
-    return Reading(tuple(lines), sure=isinstance(meant, str), steps=isinstance(meant, dict))
+    return Meaning(tuple(lines), sure=isinstance(meant, str), steps=isinstance(meant, dict))
 
 
 def only_looks(line: str) -> bool:

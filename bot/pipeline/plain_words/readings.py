@@ -11,7 +11,7 @@ from bot.lookup.index import index_of
 from bot.messages.request import direct_server
 from bot.pipeline import rewording
 from bot.pipeline.plain_words.phrases import (
-    Reading,
+    Meaning,
     cued,
     done_by,
     kind,
@@ -39,7 +39,7 @@ def may_be_misread(line: str) -> bool:
     return len(line) <= _LONGEST and bool(kind("misread").match(line))
 
 
-def readings(context: Context, line: str, in_prose: bool) -> list[Reading]:
+def readings(context: Context, line: str, in_prose: bool) -> list[Meaning]:
     """Returns what the line may mean. Prose, and one word that may be another bot's, get fewer guesses."""
     said, hash, comment = line.partition(" #")
     if not _may_be_a_sentence(context, said):
@@ -74,7 +74,7 @@ def _may_be_a_sentence(context: Context, line: str) -> bool:
     return not context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0])
 
 
-def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Reading]:
+def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
     """Yields what single words point to, and then a look-up, for a line that no phrase fits."""
     if in_prose or not _may_be_a_sentence(context, said):
         return
@@ -95,18 +95,21 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Reading]:
             yield each._replace(sure=each.sure and only_looks(each.lines[0]))
     if sentence or called:
         yield from matches(context, "topics", text)
-    look_up, sure = Reading((f"rule {text}",)), index_of(context.book).answer(text).sure
+    look_up, sure = Meaning((f"rule {text}",)), index_of(context.book).answer(text).sure
     wondering = kind("wondering").fullmatch(text)
     if asks and sure and not wondering:
         yield look_up
-    yield from _cued(context, f"I {wondering['deed']}" if wondering else text)
-    if sentence or (sure and (called or rewording.mentions_someone(context, f"- {text}"))):
+    for guess in _cued(context, f"I {wondering['deed']}" if wondering else text):
+        if guess.sure or wondering or not kind("about the rules").match(text):
+            yield guess
+    spoken = is_at_the_table(context) and kind("small word").search(text) and text.count(" ") > 1
+    if sentence or spoken or (sure and (called or rewording.mentions_someone(context, f"- {text}"))):
         yield look_up
     if called and " " in text:
-        yield Reading(("help",))
+        yield Meaning(("help",))
 
 
-def _cued(context: Context, text: str) -> Iterator[Reading]:
+def _cued(context: Context, text: str) -> Iterator[Meaning]:
     subject, deed = _subject_and_deed(context, text)
     # After a subject, `is` opens no question.
     return cued(context, re.sub("^(?:is|are|has|does) ", "", deed) if subject else deed, subject or "me")
@@ -120,7 +123,7 @@ def with_guess(context: Context, line: str, refusal: Refusal) -> Refusal:
     return offer(context, guess, refusal) if guess else refusal
 
 
-def _read(context: Context, text: str, said: str) -> Iterator[Reading]:
+def _read(context: Context, text: str, said: str) -> Iterator[Meaning]:
     yield from matches(context, "sentences", text)
     if how := kind("how to").fullmatch(text):
         yield from _how_to(context, how["deed"])
@@ -133,21 +136,21 @@ def _read(context: Context, text: str, said: str) -> Iterator[Reading]:
         yield reading._replace(sure=False) if asks and not only_looks(reading.lines[0]) else reading
 
 
-def _how_to(context: Context, deed: str) -> Iterator[Reading]:
+def _how_to(context: Context, deed: str) -> Iterator[Meaning]:
     """Yields the help for the command that would do it. A move has a page of the rules instead."""
     for reading in (*matches(context, "sentences", deed), *_statement(context, f"I {deed}")):
         if only_looks(reading.lines[0]):
             yield reading
             continue
         found = context.dispatcher.match(context, reading.lines[0])
-        if found and found.command.name not in ("move", "check", "save", "use"):
-            yield Reading((f"help {found.command.name}",))
+        if found and found.command.name not in ("move", "check", "save", "use", "get", "take"):
+            yield Meaning((f"help {found.command.name}",))
 
 
-def _statement(context: Context, text: str) -> Iterator[Reading]:
+def _statement(context: Context, text: str) -> Iterator[Meaning]:
     subject, deed = _subject_and_deed(context, text)
     if not deed:
-        yield Reading((f"status {subject}",))
+        yield Meaning((f"status {subject}",))
         return
     if two := kind("two deeds").fullmatch(deed):
         # In `go to the ogre and hit it`, `it` is the ogre.
@@ -155,7 +158,7 @@ def _statement(context: Context, text: str) -> Iterator[Reading]:
         deeds = two["deed1"], kind("pronoun").sub(lambda _: target, two["deed2"])
         first, second = (next(_deed(context, subject or "me", each), None) for each in deeds)
         if first and second:
-            yield Reading((first.lines[0], second.lines[0]), sure=False, steps=True)
+            yield Meaning((first.lines[0], second.lines[0]), sure=False, steps=True)
     yield from _deed(context, subject, deed)
 
 
@@ -168,11 +171,10 @@ def _subject_and_deed(context: Context, text: str) -> tuple[str, str]:
     return "", kind("intent").sub("", text) or text
 
 
-def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
+def _deed(context: Context, subject: str, deed: str) -> Iterator[Meaning]:
     """Yields the phrases that fit, and then the deed as a command of its own."""
     verb, _, rest = deed.partition(" ")
-    verbs = plain_forms(verb) if subject or not verb.endswith("s") else [verb]
-    forms = [f"{each} {rest}".strip() for each in verbs]
+    forms = [f"{each} {rest}".strip() for each in (plain_forms(verb) if subject or rest else [verb])]
     for form in forms:
         yield from matches(context, "deeds", form, subject or "me")
         # `I want to see the map` is asked of the bot.
@@ -187,13 +189,13 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Reading]:
             # `I get angry` names a command too, and `I tripped the ogre` may only be telling.
             is_a_deed = found.command.name in written()["commands"] and not verb.endswith("ed")
             sure = is_a_deed or (not subject and form == deed)
-            yield Reading((done_by(line, subject or "me"),), sure, verbatim=True)
+            yield Meaning((done_by(line, subject or "me"),), sure, verbatim=True)
             break
     for form in forms:
         yield from matches(context, "remarks", form, subject or "me")
 
 
-def offer(context: Context, reading: Reading, refusal: Refusal | None = None) -> Ambiguous:
+def offer(context: Context, reading: Meaning, refusal: Refusal | None = None) -> Ambiguous:
     """Returns a refusal with a button for each line. It keeps the words of one that is given."""
     choices = [_LABELLED.split(line, maxsplit=1)[-2:] for line in reading.lines]
     typed = [f"`!{choice[-1]}`" for choice in choices]

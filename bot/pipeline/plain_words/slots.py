@@ -71,8 +71,10 @@ def _book(context: Context, typed: str) -> str:
 def _build(context: Context, typed: str) -> str:
     """Takes a race, a class and a level, in any order."""
     known = context.book.races.names | context.book.classes.names
-    words = re.sub(r"(?i)\b(?:an?|level|lvl|character|[0-9]+\w*|half)\b", " ", typed).split()
-    fits = words and all(squash(word) in known or f"half{squash(word)}" in known for word in words)
+    words = re.sub(r"(?i)\b(?:an?|level|lvl|character|[0-9]+\w*|half(?= ))\b", " ", typed).split()
+    unknown = [word for word in words if squash(word) not in known]
+    # Before a class, `!new` can say that a word is no race of the book's.
+    fits = words and unknown in ([], words[:1] if squash(words[-1]) in context.book.classes.names else [])
     return re.sub(r"(?i) character\b", "", _bare(typed)).lower() if fits else ""
 
 
@@ -94,7 +96,7 @@ def _maneuver(context: Context, typed: str) -> str:
 
 def _other(context: Context, typed: str) -> str:
     found = who(context, typed)
-    return "" if found == "me" or typed.lower() in ("we", "us") else found
+    return "" if found == "me" or typed.lower() in ("we", "us") or not context.encounter.combatants else found
 
 
 def _stat(context: Context, typed: str) -> str:
@@ -120,5 +122,6 @@ SLOTS: dict[str, Callable[[Context, str], str]] = {
     "build": _build,
     "stat": _stat,
     "command": _command,
+    "gear": lambda context, typed: "" if who(context, typed) else _bare(typed),
     "thing": lambda context, typed: _bare(typed),
 }
