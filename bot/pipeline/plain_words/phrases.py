@@ -64,8 +64,8 @@ def matches(context: Context, table: str, text: str, subject: str = "me") -> Ite
             yield _reading(meant, found.groupdict("") | filled, subject)
 
 
-def cued(context: Context, text: str, subject: str) -> Iterator[Meaning]:
-    """Yields the reading of each row of `cues` whose parts are all somewhere in the text."""
+def cued(context: Context, table: str, text: str, subject: str) -> Iterator[Meaning]:
+    """Yields the reading of each row of the table whose parts are all somewhere in the text."""
     words = [word.strip(',.:;!?()"').removesuffix("'s") for word in text.split()]
     runs = [words[at : at + count] for count in (4, 3, 2, 1) for at in range(len(words) - count + 1)]
     names = [" ".join((form, *rest)) for first, *rest in runs for form in plain_forms(first)]
@@ -74,7 +74,7 @@ def cued(context: Context, text: str, subject: str) -> Iterator[Meaning]:
     def spotted(slot: str) -> str:
         return next(filter(None, (_filled(context, slot, name) for name in names)), "")
 
-    for row, meant in written()["cues"].items():
+    for row, meant in written()[table].items():
         slots: dict[str, str] = {}
         for part in row.split(" & "):
             if part[1:-1] in SLOTS and spotted(part[1:-1]):

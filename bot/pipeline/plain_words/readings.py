@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from bot.binding.bestiary_names import Ambiguous
 from bot.binding.plays import is_at_the_table
@@ -75,51 +75,66 @@ def _may_be_a_sentence(context: Context, line: str) -> bool:
 
 
 def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
-    """Yields what single words point to, and then a look-up, for a line that no phrase fits."""
+    """Yields what single words point to, and look-ups, for a line that no phrase fits."""
     if in_prose or not _may_be_a_sentence(context, said):
         return
-    text = tidied(said)
-    named, called = context.dispatcher.match(context, said), context.request.kind == "mention"
-    if named and (named.command.name != "i" or (said[0] == "i" and rewording.is_for_initiative(said))):
-        return
+    text, called = tidied(said), context.request.kind == "mention"
     asks = " " in text and bool(kind("question").match(text) or said.endswith("?"))
-    sentence = asks or (kind("first person").match(text) and (said[0] != "i" or said.count(" ") > 1))
-    long_enough = text.count(" ") >= (1 if is_at_the_table(context) else 3)
-    if not (sentence or called or long_enough) or (kind("another bot's").match(text) and not called):
-        return
-    if not sentence and text.count(" ") < 3 and context.dispatcher.unknown(context, said, insist=False):
+    sentence = asks or bool(kind("first person").match(text) and (said[0] != "i" or said.count(" ") > 1))
+    if not _is_worth_a_guess(context, said, sentence):
         return
     # The end of `the goblins give up, end the fight` says what to do.
-    if clause := kind("last clause").fullmatch(text):
-        for each in _read(context, clause["deed"], said):
-            yield each._replace(sure=each.sure and only_looks(each.lines[0]))
+    clause = kind("last clause").fullmatch(text)
+    for each in _read(context, clause["deed"], said) if clause else ():
+        yield each._replace(sure=each.sure and only_looks(each.lines[0]))
+    topics = list(matches(context, "topics", text))
+    answer, look_up = index_of(context.book).answer(text), Meaning((f"rule {text}",))
     if sentence or called:
-        yield from matches(context, "topics", text)
-    look_up, sure = Meaning((f"rule {text}",)), index_of(context.book).answer(text).sure
-    wondering = kind("wondering").fullmatch(text)
-    if asks and sure and not wondering:
+        yield from topics
+    if asks and answer.sure and not kind("wondering").fullmatch(text):
         yield look_up
-    for guess in _cued(context, f"I {wondering['deed']}" if wondering else text):
-        if guess.sure or wondering or not kind("about the rules").match(text):
-            yield guess
-    spoken = is_at_the_table(context) and kind("small word").search(text) and text.count(" ") > 1
-    if sentence or spoken or (sure and (called or rewording.mentions_someone(context, f"- {text}"))):
+    yield from _cued(context, "cues", text)
+    spoken = is_at_the_table(context) and text.count(" ") > 1 and kind("small word").search(text)
+    if answer.sure and (sentence or spoken or called or rewording.mentions_someone(context, f"- {text}")):
+        yield look_up
+    yield from _cued(context, "hunches", text)
+    yield from topics
+    if asks or ((sentence or spoken) and not called):
         yield look_up
     if called and " " in text:
         yield Meaning(("help",))
 
 
-def _cued(context: Context, text: str) -> Iterator[Meaning]:
-    subject, deed = _subject_and_deed(context, text)
+def _is_worth_a_guess(context: Context, said: str, sentence: bool) -> bool:
+    """Tells a line that nobody else will answer from a command, a slip in one, and another bot's."""
+    named, called = context.dispatcher.match(context, said), context.request.kind == "mention"
+    if named and (named.command.name != "i" or (said[0] == "i" and rewording.is_for_initiative(said))):
+        return False
+    if kind("another bot's").match(said) and not called:
+        return False
+    if sentence or said.count(" ") >= 3:
+        return True
+    ours = called or (" " in said and (is_at_the_table(context) or kind("small word").search(said)))
+    return bool(ours) and not context.dispatcher.unknown(context, said, insist=False)
+
+
+def _cued(context: Context, table: str, text: str) -> Iterator[Meaning]:
+    """Yields what the words point to. A question about the rules gets only what changes nothing."""
+    wondering = kind("wondering").fullmatch(text)
+    subject, deed = _subject_and_deed(context, f"I {wondering['deed']}" if wondering else text)
     # After a subject, `is` opens no question.
-    return cued(context, re.sub("^(?:is|are|has|does) ", "", deed) if subject else deed, subject or "me")
+    deed = re.sub("^(?:is|are|has|does) ", "", deed) if subject else deed
+    for guess in cued(context, table, deed, subject or "me"):
+        if guess.sure or wondering or not kind("about the rules").match(text):
+            yield guess
 
 
 def with_guess(context: Context, line: str, refusal: Refusal) -> Refusal:
     """Returns the refusal of a sentence, with buttons for what its words point to."""
-    if not _may_be_a_sentence(context, line) or not kind("small word").search(line):
+    if not _may_be_a_sentence(context, line) or is_a_command(context, line):
         return refusal
-    guess = next((each for each in _cued(context, tidied(line)) if not each.sure), None)
+    found = chain(*(_cued(context, table, tidied(line)) for table in ("cues", "hunches")))
+    guess = next((each for each in found if not each.sure), None)
     return offer(context, guess, refusal) if guess else refusal
 
 
@@ -166,7 +181,7 @@ def _subject_and_deed(context: Context, text: str) -> tuple[str, str]:
     """Returns who does it, if the sentence says, and what is done, without `wants to` and the like."""
     words = kind("causing").sub("", text).split()
     for count in range(min(len(words), _WORDS_IN_A_SUBJECT), 0, -1):
-        if subject := who(context, " ".join(words[:count]).rstrip(",:")):
+        if subject := who(context, " ".join(words[:count]).rstrip(",:.").removesuffix("'s")):
             return subject, kind("intent").sub("", " ".join(words[count:]))
     return "", kind("intent").sub("", text) or text
 

@@ -85,6 +85,10 @@ def _skill(context: Context, typed: str) -> str:
     return typed.lower() if key in (*book.skills, *ABILITIES) else CHECK_NAMES.get(squash(typed), "")
 
 
+def _class(context: Context, typed: str) -> str:
+    return typed if squash(typed) in context.book.classes.names else ""
+
+
 def _misspelt(context: Context, typed: str) -> str:
     return "" if _check(context, typed) else next(iter(nearest(typed, context.book.skills)), "")
 
@@ -113,6 +117,7 @@ SLOTS: dict[str, Callable[[Context, str], str]] = {
     "skill": _skill,
     "maneuver": _maneuver,
     "misspelt": _misspelt,
+    "class": _class,
     "check": _check,
     "condition": _condition,
     "monster": _monster,

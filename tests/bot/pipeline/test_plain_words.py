@@ -117,7 +117,7 @@ def test_another_bots_line_gets_silence(outcome, message):
 
 
 def test_every_phrase_compiles_and_has_the_slots_that_its_lines_use():
-    for table in ("sentences", "deeds", "remarks", "topics", "cues"):
+    for table in ("sentences", "deeds", "remarks", "topics", "cues", "hunches"):
         for phrase, meant in written()[table].items():
             slots = {"self", "nobody", *(n for part in phrase.split(" & ") for n in pattern(part).groupindex)}
             assert set(re.findall(r"\{(\w+)\}", str(meant))) <= slots, phrase
