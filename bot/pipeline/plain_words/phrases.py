@@ -67,7 +67,7 @@ def matches(context: Context, table: str, text: str, subject: str = "me") -> Ite
 def cued(context: Context, table: str, text: str, subject: str) -> Iterator[Meaning]:
     """Yields the reading of each row of the table whose parts are all somewhere in the text."""
     words = [word.strip(',.:;!?()"').removesuffix("'s") for word in text.split()]
-    runs = [words[at : at + count] for count in (4, 3, 2, 1) for at in range(len(words) - count + 1)]
+    runs = [words[at : at + count] for count in (5, 4, 3, 2, 1) for at in range(len(words) - count + 1)]
     names = [" ".join((form, *rest)) for first, *rest in runs for form in plain_forms(first)]
 
     @cache

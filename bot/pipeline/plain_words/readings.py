@@ -83,10 +83,11 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
     sentence = asks or bool(kind("first person").match(text) and (said[0] != "i" or said.count(" ") > 1))
     if not _is_worth_a_guess(context, said, sentence):
         return
-    # The end of `the goblins give up, end the fight` says what to do.
-    clause = kind("last clause").fullmatch(text)
-    for each in _read(context, clause["deed"], said) if clause else ():
-        yield each._replace(sure=each.sure and only_looks(each.lines[0]))
+    # One clause of `the goblins give up, end the fight` says what to do.
+    clauses = kind("between clauses").split(text)
+    for clause in reversed(clauses[-3:]) if len(clauses) > 1 else ():
+        for each in filter(lambda each: not each.verbatim, _read(context, clause, said)):
+            yield each._replace(sure=each.sure and only_looks(each.lines[0]))
     topics = list(matches(context, "topics", text))
     answer, look_up = index_of(context.book).answer(text), Meaning((f"rule {text}",))
     if sentence or called:
@@ -97,7 +98,8 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
     spoken = is_at_the_table(context) and text.count(" ") > 1 and kind("small word").search(text)
     if answer.sure and (sentence or spoken or called or rewording.mentions_someone(context, f"- {text}")):
         yield look_up
-    yield from _cued(context, "hunches", text)
+    if called or text.count(" ") > 1:
+        yield from _cued(context, "hunches", text)
     yield from topics
     if asks or ((sentence or spoken) and not called):
         yield look_up
@@ -200,7 +202,8 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Meaning]:
         if rewording.is_a_roll(line):
             line = f"roll {line}"
         # `a` and `I` are words here, and not `!a` and `!i`.
-        if len(verb) > 1 and (found := context.dispatcher.match(context, line)) and found.command.name != "i":
+        found = verb.lower() != "a" and context.dispatcher.match(context, line)
+        if found and found.command.name != "i":
             # `I get angry` names a command too, and `I tripped the ogre` may only be telling.
             is_a_deed = found.command.name in written()["commands"] and not verb.endswith("ed")
             sure = is_a_deed or (not subject and form == deed)

@@ -48,7 +48,7 @@ def _check(context: Context, typed: str) -> str:
 
 
 def _condition(context: Context, typed: str) -> str:
-    return typed if squash(typed) in context.book.condition_words else ""
+    return typed if squash(typed) in context.book.condition_words and not _stat(context, typed) else ""
 
 
 def _monster(context: Context, typed: str) -> str:
@@ -57,7 +57,8 @@ def _monster(context: Context, typed: str) -> str:
 
 
 def _item(context: Context, typed: str) -> str:
-    return _bare(typed) if read_item(context.book, _bare(typed)).key else ""
+    piece = read_item(context.book, _bare(typed))
+    return _bare(typed) if piece.key and not piece.make.unplayed else ""
 
 
 def _spell(context: Context, typed: str) -> str:

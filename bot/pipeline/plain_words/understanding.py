@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.binding.bestiary_names import Ambiguous, Stranger
 from bot.context.context import Context
 from bot.messages.reply import Reply
+from bot.pipeline.plain_words.phrases import kind
 from bot.pipeline.plain_words.readings import (
     guesses,
     is_a_command,
@@ -46,8 +47,8 @@ def understand(
         plain.answer if plain and isinstance(plain.answer, Refusal) and is_a_command(context, line) else None
     )
     for read in (readings, guesses):
-        # A reading that was refused says more than any guess.
-        for reading in () if failed else read(context, line, in_prose):
+        # A reading that was refused says more than any guess, unless the line was a question.
+        for reading in () if failed and not kind("question").match(line) else read(context, line, in_prose):
             if not reading.sure and failed:
                 break
             if not reading.sure:
