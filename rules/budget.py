@@ -26,10 +26,14 @@ def spend(steps: float) -> None:
             )
 
 
+def steps_left() -> float:
+    left = _left.get()
+    return left[0] if left else STEPS
+
+
 def running_low() -> bool:
     """Tells whether the command under way should leave out what it can do without."""
-    left = _left.get()
-    return bool(left and left[0] < STEPS / 5)
+    return steps_left() < STEPS / 5
 
 
 @contextmanager

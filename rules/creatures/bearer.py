@@ -137,6 +137,7 @@ class Bearer(Reader):
         if key == "special":
             return tuple(word for owned in self.abilities for word in words_in(owned.name))
         if key == "called":
+            self.glances += 1
             return tuple(re.findall("[a-z]+", (self.combatant.kind or self.combatant.name).lower()))
         if key == "side":
             return ("character" if self.combatant.is_a_character else "monster",)

@@ -1,9 +1,11 @@
 """A combatant as one ruleset reads it: its hit points and conditions, over its stats."""
 
+from collections.abc import Hashable
+
 from msgspec.structs import replace
 
 from rules.book.book import Book
-from rules.creatures.active_effects import with_derived
+from rules.creatures.active_effects import Conditions, with_derived
 from rules.creatures.carried_rules import CarriedRules
 from rules.creatures.derived_stats import Reader, once, shared
 from rules.creatures.outfit import UNDRESSED, Outfit, outfit_of
@@ -35,31 +37,36 @@ class Creature(StatReader):
     @once
     def rules(self) -> CarriedRules:
         """All its rules, with those of the conditions that follow from something else."""
-        if self.effects == self.given:
+        if self._conditions.effects == self.given:
             return self.given_rules
         key = (CarriedRules, *(effect.name for effect in self.effects))
         return self.remembered(
             key, CarriedRules, self.effects, self.condition, self.abilities, self.kinds, self.rules_of
         )
 
-    @once
+    @property
     def shown(self) -> tuple[Effect, ...]:
         """The given effects, with the conditions that follow from hit points, the sheet and the fight.
 
         A constant spell is part of the sheet, and is shown only there.
         """
         if not self.constants:
-            return self._conditions[0]
+            return self._conditions.shown
         spells = [effect for effect in self.constants if effect.name not in self.book.conditions]
-        return tuple(effect for effect in self._conditions[0] if effect not in spells)
+        return tuple(effect for effect in self._conditions.shown if effect not in spells)
 
-    @once
+    @property
     def effects(self) -> tuple[Effect, ...]:
         """The shown effects, with all the conditions that they imply."""
-        return self._conditions[1]
+        return self._conditions.effects
 
     @once
-    def _conditions(self) -> tuple[tuple[Effect, ...], tuple[Effect, ...]]:
+    def standing(self) -> Hashable:
+        """Stands for who it is, and for all that follows from its sheet, its effects and its conditions."""
+        return self._conditions.serial, self.id, self.name, self.in_fight
+
+    @once
+    def _conditions(self) -> Conditions:
         derived = self._from_hit_points() + self._from_ability_losses
         if self.book.tested and "dead" not in derived:
             derived += filter(self._follows, self.book.tested)
@@ -81,7 +88,7 @@ class Creature(StatReader):
         return bool(condition.when and not spared and self.passes(condition.when))
 
     def has(self, *names: str) -> bool:
-        return bool(self.effects) and any(effect.name in names for effect in self.effects)
+        return not self._conditions.names.isdisjoint(names)
 
     def having(self, trait: Trait) -> str:
         """Returns the name of a condition, an effect or an ability with this trait, or an empty string."""
@@ -134,11 +141,15 @@ class Creature(StatReader):
         lost = (*self.combatant.damaged, *self.combatant.drained)
         return ["dead" if ability == "con" else "unconscious" for ability in lost if self.felled_by(ability)]
 
+    @shared
+    def _constitution(self) -> int | None:
+        return self.score("con")
+
     def _from_hit_points(self) -> list[str]:
         hp, nonlethal = self.hp, self.combatant.nonlethal
         if self.is_object:
             return []
-        con = self.remembered("con", self.score, "con")
+        con = self._constitution
         if con == 0:
             return ["dead"]
         if hp is None or hp > nonlethal:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 
+from msgspec.json import Encoder
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
@@ -13,6 +14,7 @@ from rules.creatures.abilities import SAVES, descriptors_of
 from rules.creatures.carried_rules import Carried
 from rules.creatures.creature import Creature, assuming, unaffected
 from rules.creatures.modifiers import Occasion, effect_terms, in_force, seen, senses
+from rules.creatures.pair_results import between
 from rules.creatures.routine import maneuver_strike, strikes_of
 from rules.creatures.special_attacks import is_charge
 from rules.creatures.stacking import stacked
@@ -46,6 +48,7 @@ from rules.values.terms import Term
 _MOST_TARGETS = 20
 # A rule may pick the rolls of one save, or the checks of one ability.
 _ROLLED_BARE = frozenset((*SAVES.values(), *ABILITIES))
+_encode = Encoder().encode
 
 
 def strikes(scene: Scene, play: Play) -> tuple[Strike | None, ...]:
@@ -109,29 +112,56 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
     futile = "" if play.force or number else first_reason(_forbidding(scene, reader))
     refuse_if_known(actor, futile)
 
-    settings = _settings(reader, modifiers, strike)
-    roll = _roll(reader, modifiers, settings, strike)
-    against, lacking = _against(reader, modifiers, settings)
-    if move.against_highest:
-        others = (replace(reader, target=scene.creature(other)) for other in play.others)
-        against = max((against, *(_against(other, modifiers, settings)[0] for other in others)), key=_height)
-    check = Check(
-        *(play, move, actor, target, reader, modifiers, settings, roll, against, strike, number),
-        taken=_taken(reader),
-        miss_chance=_miss_chance(reader, modifiers, settings),
-        lacking=lacking,
-        path=path,
-    )
-    if strike and strike.automatic:
-        check = replace(check, roll=Side(), miss_chance=0)
+    others = [scene.creature(id) for id in play.others] if move.against_highest else []
+    placed = bool(actor.combatant.square)
+    given = (play, move, modifiers, strike, number, placed, others)
+    if others:
+        check = _looked_up(actor, target, *given)
+    else:
+        check = between(
+            actor, target, (_encode(play), strike, number, placed, *modifiers), _looked_up, *given
+        )
+    check = replace(check, actor=actor, target=target, reader=reader, path=path)
     if path:
         check = stopped_short(scene, check)
-    check = _with_rules(scene, with_named_rows(check))
-    for mechanism in scene.book.hooked_for(settings)["prepare"]:
+    if play.power:
+        check = prepare_power(scene, check) if is_a_power(play) else check
+        check = _with_rules(on_the_map(scene, check))
+    for mechanism in scene.book.hooked_for(check.settings)["prepare"]:
         check = mechanism.prepare(scene, check)
     if check.blocked_by is not None and is_a_charge(scene.book, play):
         futile = futile or IN_THE_WAY
     return in_vain(check, futile) if futile else check
+
+
+def _looked_up(
+    actor: Creature,
+    target: Creature | None,
+    play: Play,
+    move: Move,
+    modifiers: dict[str, Modifier],
+    strike: Strike | None,
+    number: int,
+    placed: bool,
+    others: list[Creature],
+) -> Check:
+    """Returns the check as far as sheets and conditions settle it. So that it can be kept, it names nobody."""
+    reader = SumReader(play, move, actor, target)
+    settings = _settings(reader, modifiers, strike, placed)
+    against, lacking = _against(reader, modifiers, settings)
+    for other in others:
+        against = max(against, _against(replace(reader, target=other), modifiers, settings)[0], key=_height)
+    rolls = not (strike and strike.automatic)
+    roll = _roll(reader, modifiers, settings, strike) if rolls else Side()
+    check = Check(
+        *(play, move, actor, target, reader, modifiers, settings, roll, against, strike, number),
+        taken=_taken(reader),
+        miss_chance=_miss_chance(reader, modifiers, settings) if rolls else 0,
+        lacking=lacking,
+    )
+    check = with_named_rows(check)
+    # A power's own rules come first, and read the table.
+    return replace(check if play.power else _with_rules(check), actor=None, target=None, reader=None)
 
 
 def _against_each(scene: Scene, play: Play) -> Check:
@@ -154,19 +184,18 @@ def _height(defense: Side) -> float:
     return inf if defense.base is None else defense.total(None) or 0
 
 
-def _with_rules(scene: Scene, check: Check) -> Check:
-    """Returns the check with all that its power, its options and the rules of both sides make of it."""
-    if check.play.power:
-        check = prepare_power(scene, check) if is_a_power(check.play) else check
-        check = on_the_map(scene, check)
+def _with_rules(check: Check) -> Check:
+    """Returns the check with all that its options and the rules of both sides make of it."""
     check = without_its_own_enhancement(with_attack_options(with_carried_rules(check)))
     return replace(check, decoys=count) if (count := decoys(check)) else check
 
 
-def _settings(reader: SumReader, modifiers: dict[str, Modifier], strike: Strike | None) -> frozenset[str]:
+def _settings(
+    reader: SumReader, modifiers: dict[str, Modifier], strike: Strike | None, placed: bool
+) -> frozenset[str]:
     move = reader.move
     settings = {reader.play.move, *modifiers, *move.kin, *_of_a_move(move.reach, move.traits, move.tags)}
-    if reader.actor.combatant.square:
+    if placed:
         settings.add(ON_A_MAP)
     if (move.skill or not move.is_attack) and (skill := reader.skill(move.roll)):
         settings |= {SKILL_CHECK, f"{skill_of_field(skill) or skill}-check"}
@@ -190,9 +219,7 @@ def _of_a_move(reach: str, traits: tuple[str, ...], tags: tuple[str, ...]) -> tu
 def _reader(scene: Scene, play: Play, strike: Strike | None) -> tuple[SumReader, dict[str, Modifier]]:
     actor = scene.creature(play.actor)
     target = None if play.target is None else scene.creature(play.target)
-    move = scene.book.moves[play.move]
-    modifiers = applying(SumReader(play, move, actor, target))
-    move = varied(move, modifiers)
+    move, modifiers = between(actor, target, _encode(play), _as_varied, play)
     if modifiers:
         actor = assuming(actor, [modifier.gains for modifier in modifiers.values()])
         target = target and assuming(target, [modifier.assumes for modifier in modifiers.values()])
@@ -205,6 +232,12 @@ def _reader(scene: Scene, play: Play, strike: Strike | None) -> tuple[SumReader,
         stats = actor.combatant.stats | line
         actor = Creature(actor.book, replace(actor.combatant, stats=stats), actor.in_fight)
     return SumReader(play, move, actor, target), modifiers
+
+
+def _as_varied(actor: Creature, target: Creature | None, play: Play) -> tuple[Move, dict[str, Modifier]]:
+    move = actor.book.moves[play.move]
+    modifiers = applying(SumReader(play, move, actor, target))
+    return varied(move, modifiers), modifiers
 
 
 def _forbidding(scene: Scene, reader: SumReader) -> Iterator[str]:

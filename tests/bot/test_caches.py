@@ -4,7 +4,7 @@ import pytest
 from msgspec.json import encode
 
 from rules.book.shipped import rulesets
-from rules.creatures import derived_stats
+from rules.creatures import derived_stats, pair_results
 from rules.rulesets import load
 from tests.bot.test_campaigns import CHANNELS, SPEAKERS, Campaign
 from tests.bot.test_whole_games import SCALE
@@ -15,6 +15,7 @@ SESSIONS = pytest.mark.parametrize("seed", range(SCALE))
 
 def forget(book):
     derived_stats.forget_readings()
+    pair_results.RESULTS.clear()
     book.memo.clear()
 
 
@@ -40,6 +41,7 @@ def test_self_play_goes_alike_when_nothing_is_kept(rules, seed, monkeypatch):
     story(book, seed + 1, monsters, id)
     warm = story(book, seed, monsters, id)
     monkeypatch.setattr(derived_stats.Reading, "keep", lambda *_: None)
+    monkeypatch.setattr(pair_results, "ROOM", 0)
     assert story(book, seed, monsters, lambda scene: forget(scene.book)) == warm
     assert len(warm) > 10
 
