@@ -74,9 +74,14 @@ def _attack(folder: Path) -> list[Row]:
     return [("one attack in `rules` alone, with eight combatants", found, "0.5x or less")]
 
 
+def _question(folder: Path, asked: str, work: str) -> list[Row]:
+    found = _times(released.question(folder, asked), f"its time at {released.RELEASE}")
+    return [(f"{work}, stored, in a fight of five", found, "0.25x or less")]
+
+
 def _start(folder: Path) -> list[Row]:
     found = _times(released.start(folder), f"its time at {released.RELEASE}")
-    return [("start to first reply in the terminal", found, "1.2x or less")]
+    return [("start to first reply in the terminal", found, "1x or less")]
 
 
 def _map(folder: Path) -> list[Row]:
@@ -109,6 +114,8 @@ PARTS = {
     "dice": lambda _: dice.measure(),
     "trips": _throughput,
     "attack": _attack,
+    "menu": lambda folder: _question(folder, "menu", "a press of Maneuver"),
+    "odds": lambda folder: _question(folder, "odds", "`!odds TARGET`"),
     "start": _start,
     "map": _map,
     "neighbours": _neighbours,

@@ -1,37 +1,26 @@
-"""Times attacks in whichever `rules` is on the path: for each line of input, it prints one's seconds.
-
-It also runs on the first release, whose modules had other paths.
-"""
+"""Times attacks in whichever `rules` is on the path: for each line of input, it prints one's seconds."""
 
 import random
 import sys
 import time
 from importlib import import_module
-from pathlib import Path
+from importlib.util import find_spec
 
-import rules
+from rules.fight import initiative, turns
+from rules.resolve.play import play
+from rules.rulesets import load
+from rules.scene import Scene
+from rules.state.encounter import EMPTY, Fight
+from rules.state.play import Play
+from rules.state.sheet import Sheet
+
+# The release has `add` in another module.
+add = import_module("rules.scene.arrivals" if find_spec("rules.scene.arrivals") else "rules.fight.roster").add
 
 ATTACKS = 400
 MONSTERS = ("Goblin", "Orc", "Ogre", "Wolf")
 HERO = {"level": 6, "bab": 6, "ac": 18, "str": 16, "dex": 14, "attack": "longsword +10/+5 (1d8+4/19-20)"}
 FOE = {"hd": 4, "ac": 16, "touch": 11, "ff": 15, "con": 15, "attack": "greatclub +7 (2d8+7)", "dr": "2/magic"}
-
-# Each module's path in the first release, and now.
-_PATHS = {
-    "book.loader": "rulesets",
-    "encounter": "state.encounter",
-    "sheet": "state.sheet",
-    "check": "state.play",
-    "scene": "scene",
-    "roster": "fight.roster",
-    "initiative": "fight.initiative",
-    "turns": "fight.turns",
-    "play": "resolve.play",
-}
-_IS_THE_RELEASE = Path(rules.__file__).with_name("roster.py").exists()
-loader, state, sheet, check, scenes, roster, initiative, turns, plays = (
-    import_module(f"rules.{name}") for name in (_PATHS if _IS_THE_RELEASE else _PATHS.values())
-)
 
 
 class _Dice(random.Random):
@@ -41,23 +30,21 @@ class _Dice(random.Random):
 
 def seconds_an_attack(attacks: int = ATTACKS) -> float:
     """Plays a fight of four against four, and returns the processor's time for each attack."""
-    book, dice = loader.load("epic-path"), _Dice(1)
-    scene = scenes.Scene(book, state.Encounter(state.VERSION), dice)
-    heroes = [roster.add(scene, sheet.Sheet(f"Hero {n}", HERO | {"hp": 9000 + n}), str(n)) for n in range(4)]
-    monsters = [
-        roster.add(scene, sheet.Sheet(name, FOE | {"hp": 9004 + n})) for n, name in enumerate(MONSTERS)
-    ]
-    initiative.begin(scene, state.Fight("gm", "GM", 1))
+    book, dice = load("epic-path"), _Dice(1)
+    scene = Scene(book, EMPTY, dice)
+    heroes = [add(scene, Sheet(f"Hero {n}", HERO | {"hp": 9000 + n}), str(n)) for n in range(4)]
+    monsters = [add(scene, Sheet(name, FOE | {"hp": 9004 + n})) for n, name in enumerate(MONSTERS)]
+    initiative.begin(scene, Fight("gm", "GM", 1))
     initiative.join(scene, heroes)
     spent = 0.0
     for _ in range(attacks):
         turns.advance(scene)
         actor = turns.acting(scene.encounter)[0].id
-        attack = check.Play("attack", actor, dice.choice(monsters if actor in heroes else heroes))
+        attack = Play("attack", actor, dice.choice(monsters if actor in heroes else heroes))
         began = time.process_time()
         # Each command has a scene of its own.
-        scene = scenes.Scene(book, scene.encounter, dice)
-        plays.play(scene, attack)
+        scene = Scene(book, scene.encounter, dice)
+        play(scene, attack)
         spent += time.process_time() - began
         turns.end_turn(scene, [actor])
     assert all(combatant.wounds for combatant in scene.encounter.combatants)

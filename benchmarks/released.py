@@ -1,4 +1,4 @@
-"""An attack, and the start of the terminal table, each beside the first release."""
+"""An attack, stored questions and the start of the terminal table, each beside the last release."""
 
 import io
 import os
@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.scale import Comparison
 
 ROOT = Path(__file__).parent.parent
-RELEASE = "bba5c82"
+RELEASE = "3409bb8"
 RUNS = 9
 
 
@@ -22,6 +22,16 @@ def attack(folder: Path) -> Comparison:
     timer = str(Path(__file__).with_name("attack_timer.py"))
     with _python(ROOT, folder, timer) as ours, _python(_unpacked(folder), folder, timer) as released:
         return _alternating(lambda: float(_answer(ours, "")), lambda: float(_answer(released, "")))
+
+
+def question(folder: Path, asked: str) -> Comparison:
+    """Returns the processor's time for a stored press of a `menu`, or for `odds` against a target."""
+    timer = str(Path(__file__).with_name("question_timer.py"))
+    with (
+        _python(ROOT, folder, timer, "ours.db") as ours,
+        _python(_unpacked(folder), folder, timer, "released.db") as released,
+    ):
+        return _alternating(lambda: float(_answer(ours, asked)), lambda: float(_answer(released, asked)))
 
 
 def start(folder: Path) -> Comparison:

@@ -15,6 +15,11 @@ class Overspent(Exception):
 _left: ContextVar[list[float] | None] = ContextVar("left", default=None)
 
 
+def steps_left() -> float:
+    left = _left.get()
+    return left[0] if left else STEPS
+
+
 def spend(steps: float) -> None:
     """Counts work against the command under way, if there is one. Call it where users set a loop's length."""
     if left := _left.get():
@@ -26,14 +31,10 @@ def spend(steps: float) -> None:
             )
 
 
-def steps_left() -> float:
-    left = _left.get()
-    return left[0] if left else STEPS
-
-
 def running_low() -> bool:
     """Tells whether the command under way should leave out what it can do without."""
-    return steps_left() < STEPS / 5
+    left = _left.get()
+    return bool(left and left[0] < STEPS / 5)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ from rules.names import squash
 from rules.state.sheet import skill_of_field
 from rules.values.records import Names
 
-_SETTINGS_KEPT = 64
+_SETTINGS_KEPT = 128
 
 
 class Named(Protocol):
@@ -220,12 +220,14 @@ class Book:
     def hooked_for(self) -> Callable[[frozenset[str]], dict[str, tuple[Any, ...]]]:
         """Gives the same for a check with some settings, less the mechanisms that it does not concern."""
         hooks = self.hooks
+        asked = frozenset(setting for each in hooks for setting in each.concerns)
 
         @lru_cache(_SETTINGS_KEPT)
         def concerned(settings: frozenset[str]) -> dict[str, tuple[Any, ...]]:
             return _by_moment(each for each in hooks if not each.concerns or settings & {*each.concerns})
 
-        return concerned
+        # Most checks differ only in settings that concern no mechanism.
+        return lru_cache(_SETTINGS_KEPT)(lambda settings: concerned(settings & asked))
 
     def label(self, key: str) -> str:
         record = self.stats.get(key) or self.tables.get(key) or self.conditions.get(key)

@@ -10,7 +10,7 @@ from rules.creatures.abilities import Owned, owned, riders
 from rules.creatures.active_effects import given_to
 from rules.creatures.carried_rules import CarriedRules
 from rules.creatures.class_levels import in_class
-from rules.creatures.derived_stats import Reader, shared
+from rules.creatures.derived_stats import Reader, remembering, shared
 from rules.creatures.granted_feats import with_granted
 from rules.creatures.immunities import damage_type_named, with_meanings
 from rules.creatures.words import words_in
@@ -134,17 +134,18 @@ class Bearer(Reader):
             or bool({"object", "trap"} & {*self.words("type")})
         )
 
+    @remembering
     def words(self, key: str) -> tuple[str, ...]:
-        return self.remembered(("words", key), self._written_words, key)
+        return self._words(key)
 
-    def _written_words(self, key: str) -> tuple[str, ...]:
+    def _words(self, key: str) -> tuple[str, ...]:
         if key == "kinds":
             own = (kind.replace("-", " ") for kind in self._further_kinds)
             return (*self.words("type"), *self.words("subtypes"), *self.words("immune"), *own)
         if key == "special":
             return tuple(word for owned in self.abilities for word in words_in(owned.name))
         if key == "called":
-            self.glances += 1
+            self.peek()
             return tuple(re.findall("[a-z]+", (self.combatant.kind or self.combatant.name).lower()))
         if key == "side":
             return ("character" if self.combatant.is_a_character else "monster",)

@@ -42,8 +42,11 @@ class CarriedRules:
         # The rules that touch a check as a whole, and each source's bonuses to stats and tags.
         self.on_checks: list[Carried[RollRule]] = []
         self.bonuses: list[list[Carried[Bonus]]] = []
+        # The settings that any of its rules or conditions asks after.
+        self.settings: set[str] = set()
         for effect in effects:
             found = condition(effect)
+            self.settings.add(found.only)
             source = effect_label(found, effect)
             typed = (Bonus(to=(tag,), by=value, type=effect.type) for tag, value in effect.changes.items())
             own = [Carried[Rule](rule, source, effect, times=effect.stage) for rule in found.carried]
@@ -60,6 +63,8 @@ class CarriedRules:
         for carried in rules:
             rule = carried.rule
             self._by_kind[type(rule)].append(carried)
+            if isinstance(rule, RollRule):
+                self.settings.update(rule.on, rule.unless, [rule.only])
             if isinstance(rule, Traits):
                 for trait in rule.names:
                     self.traits.setdefault(trait, []).append(name)

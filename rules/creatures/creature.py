@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.book.book import Book
 from rules.creatures.active_effects import Conditions, with_derived
 from rules.creatures.carried_rules import CarriedRules
-from rules.creatures.derived_stats import Reader, once, shared
+from rules.creatures.derived_stats import Reader, once, remembering, shared
 from rules.creatures.outfit import UNDRESSED, Outfit, outfit_of
 from rules.creatures.stat_reader import AVERAGE_SCORE, StatReader
 from rules.creatures.worn_items import OUTFITTED
@@ -34,15 +34,19 @@ class Creature(StatReader):
         bare = replace(self.combatant, stats=self.combatant.stats | {UNDRESSED: 1})
         return outfit_of(Creature(self.book, bare))
 
-    @once
+    @property
     def rules(self) -> CarriedRules:
         """All its rules, with those of the conditions that follow from something else."""
-        if self._conditions.effects == self.given:
-            return self.given_rules
-        key = (CarriedRules, *(effect.name for effect in self.effects))
-        return self.remembered(
-            key, CarriedRules, self.effects, self.condition, self.abilities, self.kinds, self.rules_of
-        )
+        self.glances += 1
+        return self._rules
+
+    @once
+    def _rules(self) -> CarriedRules:
+        return self.given_rules if self._conditions.effects == self.given else self._with_derived_rules()
+
+    @remembering
+    def _with_derived_rules(self) -> CarriedRules:
+        return CarriedRules(self.effects, self.condition, self.abilities, self.kinds, self.rules_of)
 
     @property
     def shown(self) -> tuple[Effect, ...]:
@@ -50,6 +54,7 @@ class Creature(StatReader):
 
         A constant spell is part of the sheet, and is shown only there.
         """
+        self.glances += 1
         if not self.constants:
             return self._conditions.shown
         spells = [effect for effect in self.constants if effect.name not in self.book.conditions]
@@ -58,15 +63,18 @@ class Creature(StatReader):
     @property
     def effects(self) -> tuple[Effect, ...]:
         """The shown effects, with all the conditions that they imply."""
+        self.glances += 1
         return self._conditions.effects
 
-    @once
+    @property
     def standing(self) -> Hashable:
         """Stands for who it is, and for all that follows from its sheet, its effects and its conditions."""
+        self.glances += 1
         return self._conditions.serial, self.id, self.name, self.in_fight
 
     @once
     def _conditions(self) -> Conditions:
+        peeks = self.peeks
         derived = self._from_hit_points() + self._from_ability_losses
         if self.book.tested and "dead" not in derived:
             derived += filter(self._follows, self.book.tested)
@@ -80,7 +88,10 @@ class Creature(StatReader):
             and "flat footed" not in self.words("immune")
         ):
             derived.append("flat-footed")
-        return self.remembered(("shown", *derived), with_derived, self.given, derived, self.condition)
+        found = self.remembered(("shown", *derived), with_derived, self.given, derived, self.condition)
+        # The serial stands for whatever was looked at to find them.
+        self.serial, self.peeks = found.serial, peeks
+        return found
 
     def _follows(self, key: str) -> bool:
         condition = self.book.tested[key]
@@ -88,6 +99,7 @@ class Creature(StatReader):
         return bool(condition.when and not spared and self.passes(condition.when))
 
     def has(self, *names: str) -> bool:
+        self.glances += 1
         return not self._conditions.names.isdisjoint(names)
 
     def having(self, trait: Trait) -> str:
@@ -133,7 +145,7 @@ class Creature(StatReader):
 
     @property
     def hp(self) -> int | None:
-        self.glances += 1
+        self.peek()
         return None if self.max_hp is None else self.max_hp - self.combatant.wounds
 
     @shared
@@ -170,11 +182,10 @@ class Creature(StatReader):
         rules = [] if self.combatant.nonlethal else self.given_rules.all(FightsOn)
         return rules[0].condition if rules else ""
 
-    def words(self, key: str) -> tuple[str, ...]:
+    def _words(self, key: str) -> tuple[str, ...]:
         if key == "conditions":
-            self.glances += 1
             return tuple(n for e in self.effects for n in (e.name, *self.condition(e).traits))
-        return super().words(key)
+        return super()._words(key)
 
     def _worked_out(self, key: str) -> int:
         if key == "hit-points":

@@ -2,8 +2,8 @@
 
 import weakref
 from collections.abc import Callable, Hashable
-from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 
@@ -15,11 +15,12 @@ from rules.creatures.totals import Totals, totals
 from rules.state.encounter import Combatant
 
 T = TypeVar("T")
+_Work = TypeVar("_Work", bound=Callable[..., object])
 
 _BYTES = 16 << 20
 # What a reading's results take, roughly.
 _RESULT_BYTES = 20_000
-_RESULTS = 200
+_RESULTS = 300
 _UNKNOWN = object()
 _encode = msgspec.json.Encoder().encode
 
@@ -84,6 +85,8 @@ class Reader:
     in_fight: bool
     # What is worked out of a sheet of choices. Its `stats` then hold more than its combatant's.
     built: Totals | None = None
+    # Tells its conditions from any others under the same reading, once they have been worked out.
+    serial: int | None = None
 
     def __init__(
         self, book: Book, combatant: Combatant, in_fight: bool = False, was: "Reader | None" = None
@@ -100,21 +103,44 @@ class Reader:
         if is_built(self.stats):
             self.built = kept.built if kept and kept.built else totals(book, self.stats)
             self.stats = self.built.stats
-        # How often it has been asked for what its reading does not cover, such as its hit points.
-        self.glances = 0
+        # How often it has been asked for what its reading does not cover, such as its conditions, and how
+        # often for what even its `serial` does not, such as its hit points.
+        self.glances = self.peeks = 0
+
+    def peek(self) -> None:
+        self.glances += 1
+        self.peeks += 1
 
     def remembered(self, key: Hashable, work: Callable[..., T], *arguments: object) -> T:
         """Returns `work(*arguments)`, worked out once for this sheet and these given effects.
 
-        The work may read stats, words, `given` and `abilities`, but not `shown`, `effects` or the turn.
+        Work that reads the creature's conditions is kept for those alone. It may not read the turn.
         """
-        found: T = self.reading.results.get(key, _UNKNOWN)
-        if found is _UNKNOWN:
-            glances = self.glances
-            found = work(*arguments)
-            if self.glances == glances:
-                self.reading.keep(key, found)
+        results = self.reading.results
+        found: T = results.get(key, _UNKNOWN)
+        if found is not _UNKNOWN:
+            return found
+        if (found := results.get((self.serial, key), _UNKNOWN)) is not _UNKNOWN:
+            self.glances += 1
+            return found
+        glances, peeks = self.glances, self.peeks
+        found = work(*arguments)
+        if self.glances == glances:
+            self.reading.keep(key, found)
+        elif self.peeks == peeks and self.serial is not None:
+            self.reading.keep((self.serial, key), found)
         return found
+
+
+def remembering(work: _Work) -> _Work:
+    """Has a function of a creature and of hashable values `remembered` by that creature."""
+
+    @wraps(work)
+    def recalled(creature: Reader, *rest: Hashable) -> Any:
+        found = creature.reading.results.get(key := (work, rest), _UNKNOWN)
+        return creature.remembered(key, work, creature, *rest) if found is _UNKNOWN else found
+
+    return cast(_Work, recalled)
 
 
 class once(Generic[T]):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.book.book import Book
 from rules.creatures.creature import ALERT, Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.identified import SPECIAL, known_facts, recalled
 from rules.creatures.weapon_reach import WEAPON_REACH
 from rules.state.encounter import Combatant, Encounter
@@ -39,6 +40,7 @@ def without_secret_zones(combatant: Combatant) -> Combatant:
     return replace(combatant, effects=kept)
 
 
+@remembering
 def party_knows(creature: Creature, stat: str) -> bool:
     """Tells whether the players know this stat of a creature even while its sheet is hidden.
 

@@ -1,14 +1,16 @@
 """What a creature's conditions and buffs do to one roll or defense."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.budget import spend
 from rules.creatures.carried_rules import Carried, effect_label
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.knowledge import party_knows
+from rules.creatures.pair_results import between
 from rules.creatures.stacking import counted_type, stacked
 from rules.creatures.stat_reader import AVERAGE_SCORE
 from rules.rule_kinds.base import R
@@ -21,6 +23,7 @@ from rules.state.sheet import ABILITIES, NO_SCORE, SIZES, skill_of_field
 from rules.values.amounts import bounded
 from rules.values.terms import Term, total
 
+_MELEE = frozenset(("melee",))
 _FINE = -SIZES.index("medium")
 
 
@@ -76,9 +79,19 @@ def _holds(one: Creature, other: Creature) -> bool:
 
 def effect_terms(creature: Creature, stats: Sequence[str], occasion: Occasion) -> list[Term]:
     """Returns all that effects add to the sum of these stats, not yet stacked."""
-    book, foe = creature.book, occasion.foe
+    settings, foe, *others = occasion
     if not (_is_modified(creature) or (foe and (foe.rules.bonuses or foe.able("hiding")))):
         return []
+    # Without the settings that nothing asks after, most moves of a kind have the same occasion.
+    asked = settings & creature.rules.settings | settings & _MELEE
+    given = (tuple(stats), asked | settings & foe.rules.settings if foe else asked, *others)
+    return [*between(creature, foe, given, _effect_terms, *given)]
+
+
+def _effect_terms(
+    creature: Creature, foe: Creature | None, stats: Sequence[str], settings: frozenset[str], *others: Any
+) -> list[Term]:
+    book, occasion = creature.book, Occasion(settings, foe, *others)
     spend(30)
     declared = [key if key in book.stats else skill_of_field(key) for key in stats]
     records = [book.stats[key] for key in declared if key in book.stats]
@@ -283,13 +296,12 @@ def _with_abilities(
     foe_alone = Occasion(foe=occasion.foe if any(effect.foe for effect in creature.effects) else None)
     changed = creature.remembered((changed_abilities, *which), changed_abilities, creature, foe_alone)
     for ability, (modifier, cause) in changed.items():
-        difference = sum(
-            creature.by_formula(key, {ability: modifier}) - creature.by_formula(key, {}) for key in stats
-        )
+        difference = sum(creature.moved_by(key, ability, modifier) for key in stats)
         if difference:
             terms.append(Term(f"{cause} ({creature.book.label(ability)})", difference))
     if "max-dex" in creature.stats:
-        terms += [_past_max_dex(creature, key, changed) for key in stats if key in ("ac", "touch")]
+        dex = changed["dex"][0] if "dex" in changed else None
+        terms += [_past_max_dex(creature, key, dex) for key in stats if key in ("ac", "touch")]
 
     denied: dict[str, str] = {
         bonus: each.source for each in in_force(creature, Denies, occasion) for bonus in each.rule.bonuses
@@ -300,9 +312,7 @@ def _with_abilities(
         stat = creature.book.stats.get(key)
         if not denied or not stat:
             continue
-        agile = "dex" in denied and creature.by_formula(key, {"dex": 1}) > creature.by_formula(
-            key, {"dex": 0}
-        )
+        agile = "dex" in denied and creature.adds(key, "dex")
         if agile:
             terms = [
                 replace(t, suppressed=denied["dex"]) if t.type == "dodge" and t.value > 0 else t
@@ -324,12 +334,12 @@ def _with_abilities(
     return terms
 
 
-def _past_max_dex(creature: Creature, key: str, changed: Mapping[str, tuple[int, str]]) -> Term:
+@remembering
+def _past_max_dex(creature: Creature, key: str, now: int | None) -> Term:
     """Returns the Dexterity that armor or a load keeps out of AC. A finished total has left out its own."""
     most, dex = creature.number("max-dex"), creature.number("dex")
-    now = changed["dex"][0] if "dex" in changed else dex
     left_out = max(0, dex - most) if key in creature.combatant.stats else 0
-    return Term(creature.book.label("max-dex"), left_out - max(0, now - most))
+    return Term(creature.book.label("max-dex"), left_out - max(0, (dex if now is None else now) - most))
 
 
 def surprises(attacker: Creature, target: Creature, settings: Collection[str], feet: int = 0) -> bool:
@@ -367,7 +377,8 @@ def _agility(creature: Creature, changed: Mapping[str, tuple[int, str]]) -> int:
     return max(0, max(now, 0) + dodge)
 
 
-def current(creature: Creature, key: str, settings: frozenset[str] = frozenset()) -> int | None:
+@remembering
+def current(creature: Creature, key: str, settings: frozenset[str] = frozenset(), /) -> int | None:
     """Returns a stat with its effects, in these settings or in none."""
     parts = creature.parts(key)
     if parts is None:

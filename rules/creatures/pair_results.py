@@ -33,19 +33,13 @@ RESULTS = _Results()
 
 
 class _Watched(Creature):
-    """A copy of a creature that notes whether anything was read which its `standing` does not cover."""
+    """A copy of a creature that counts what is read of its `combatant`, as `standing` covers only some."""
 
-    peeked = False
-
-    @classmethod
-    def of(cls, creature: Creature) -> "_Watched":
-        watched = object.__new__(cls)
-        watched.__dict__ = creature.__dict__.copy()
-        return watched
+    reads = 0
 
     @property
     def combatant(self) -> Combatant:
-        self.peeked = True
+        self.reads += 1
         found: Combatant = self.__dict__["combatant"]
         return found
 
@@ -54,27 +48,39 @@ class _Watched(Creature):
         self.__dict__["combatant"] = combatant
 
     def remembered(self, key: Hashable, work: Callable[..., T], *arguments: object) -> T:
-        peeked, glances = self.peeked, self.glances
-        found = super().remembered(key, work, *arguments)
-        if self.glances == glances:
-            self.peeked = peeked
+        """Such work reads only what the reading covers, or else it counts as a peek."""
+        reads, found = self.reads, super().remembered(key, work, *arguments)
+        self.reads = reads
         return found
 
 
-def between(actor: Creature, target: Creature | None, key: Hashable, work: Callable[..., T], *rest: Any) -> T:
-    """Returns `work(actor, target, *rest)`, where the `key` stands for all of `rest`.
+def _watched(creature: Creature) -> _Watched:
+    if isinstance(creature, _Watched):
+        return creature
+    watched = object.__new__(_Watched)
+    watched.__dict__ = creature.__dict__.copy()
+    return watched
+
+
+def between(one: Creature, other: Creature | None, key: Hashable, work: Callable[..., T], *rest: Any) -> T:
+    """Returns `work(one, other, *rest)`, where the `key` stands for all of `rest`.
 
     The result is shared, and must hold no creature. It is not kept if the work read either's `combatant`,
     as it does for wounds, a square or the turn. A kept result costs the budget what it did at first.
     """
-    key = (work, key, actor.standing, target and target.standing, target is actor)
+    key = (work, key, one.standing, other and other.standing, other is one)
     if kept := RESULTS.get(key):
         spend(kept[1])
         result: T = kept[0]
         return result
-    own, left = _Watched.of(actor), steps_left()
-    theirs = own if target is actor else _Watched.of(target) if target else None
-    result = work(own, theirs, *rest)
-    if not (own.peeked or (theirs and theirs.peeked)):
+    first = _watched(one)
+    second = first if other is None or other is one else _watched(other)
+    looks, left = first.reads + first.peeks + second.reads + second.peeks, steps_left()
+    result = work(first, other and second, *rest)
+    if first.reads + first.peeks + second.reads + second.peeks == looks:
         RESULTS.keep(key, result, left - steps_left())
+    else:
+        # Nor may any work that this is a part of be kept.
+        one.peek()
+        (other or one).peek()
     return result

@@ -35,13 +35,9 @@ SOLE_NATURAL, _PRIMARY, SECONDARY = "sole-natural-damage", "melee-damage", "off-
 def routine(actor: Creature, play: Play) -> tuple[Strike, ...]:
     """Returns the full attack that the play's weapon belongs to, with any extra attacks at its best bonus."""
     spend(3 + len(play.options))
-    # Conditions that follow from wounds may change the number of attacks, but only beside given ones.
-    state = tuple(effect.name for effect in actor.effects) if actor.given else ()
     begun = (key for key in actor.combatant.spent if play.weapon and key.startswith(STRUCK_WITH))
     asked = (play.move, play.weapon, play.full, len(play.others), _with_two_weapons(actor, play), *begun)
-    return actor.remembered(
-        (routine, state, actor.in_fight, asked, *play.options.items()), _routine, actor, play
-    )
+    return actor.remembered((routine, actor.in_fight, asked, *play.options.items()), _routine, actor, play)
 
 
 def _routine(actor: Creature, play: Play) -> tuple[Strike, ...]:

@@ -12,7 +12,7 @@ from rules.creatures.abilities import OF_AN_ITEM, Owned
 from rules.creatures.bearer import Bearer
 from rules.creatures.carried_rules import Carried
 from rules.creatures.class_levels import in_class
-from rules.creatures.derived_stats import shared
+from rules.creatures.derived_stats import remembering, shared
 from rules.creatures.stacking import counted_type, stacked
 from rules.creatures.step_tables import row_at
 from rules.creatures.words import among_words, within
@@ -65,11 +65,12 @@ class StatReader(Bearer):
 
     def parts(self, key: str, kin: Sequence[str] = ()) -> list[Term] | None:
         """Returns a stat's parts before any effect, or None for a defense that is not known."""
-        found = self.remembered(("parts", key, *kin), self._parts, key, kin)
+        found = self._parts(key, *kin)
         spend(2 + len(found or ()))
         return None if found is None else [*found]
 
-    def _parts(self, key: str, kin: Sequence[str]) -> list[Term] | None:
+    @remembering
+    def _parts(self, key: str, *kin: str) -> list[Term] | None:
         spend(8 + len(kin) + len(self.abilities) // 4)
         stat, label = self.book.stats.get(key), self.book.label(key)
         if source := self.source(key, kin):
@@ -128,10 +129,8 @@ class StatReader(Bearer):
         fields = (key.removesuffix("-ranks") for key in self.stats if key.startswith(begun))
         return max(fields, key=self.number, default=begun)
 
+    @remembering
     def number(self, key: str) -> int:
-        return self.remembered(("number", key), self._number, key)
-
-    def _number(self, key: str) -> int:
         return total(self.parts(key) or ())
 
     @shared
@@ -208,7 +207,8 @@ class StatReader(Bearer):
             lambda part: 0 if part.name == name else self.read_for(owned, instead.get(part.name, part.name))
         )
 
-    def passes(self, test: Test, key: str = "") -> bool:
+    @remembering
+    def passes(self, test: Test, key: str = "", /) -> bool:
         """Tells whether a test holds of this stat, or of the test's own. A missing bonus is 0."""
         key = key or test.stat
         if (word := test.is_ or test.is_not) is not None:
@@ -245,6 +245,16 @@ class StatReader(Bearer):
                 return table.otherwise
             at = self.number(table.by)
         return row_at(self.book, table, at)
+
+    @remembering
+    def moved_by(self, key: str, ability: str, modifier: int) -> int:
+        """Returns what a stat gains where an ability has this modifier in place of its own."""
+        return self.by_formula(key, {ability: modifier}) - self.by_formula(key, {})
+
+    @remembering
+    def adds(self, key: str, ability: str) -> bool:
+        """Tells whether a stat's formula adds this ability."""
+        return self.by_formula(key, {ability: 1}) > self.by_formula(key, {ability: 0})
 
     def by_formula(self, key: str, modifiers: Mapping[str, int]) -> int:
         """Returns the stat as its formula has it with these ability modifiers.

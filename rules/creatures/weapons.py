@@ -15,6 +15,7 @@ from rules.book.item_names import weapon_make
 from rules.book.schema.actions import Move
 from rules.book.schema.gear import WeaponType
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.outfit import weapon_name
 from rules.creatures.sizes import dice_at_size
 from rules.creatures.worn_items import carried_pieces, equipped_pieces, pieces_in
@@ -207,8 +208,13 @@ def _of_the_table(creature: Creature, text: str) -> Strike:
     return Strike(weapon, None, shoots, type=type)
 
 
-def finished(creature: Creature) -> Iterator[tuple[Strike, ...]]:
-    """Yields each "or" alternative of the sheet's attack lines, as the strikes of its full attack."""
+@remembering
+def finished(creature: Creature) -> tuple[tuple[Strike, ...], ...]:
+    """Returns each "or" alternative of the sheet's attack lines, as the strikes of its full attack."""
+    return tuple(_alternatives(creature))
+
+
+def _alternatives(creature: Creature) -> Iterator[tuple[Strike, ...]]:
     for key in ("attack", "ranged"):
         if key in creature.stats and not has_only_grown(creature):
             for together in parse_attacks(str(creature.stats[key]), True):
@@ -344,6 +350,7 @@ def lined_strikes(creature: Creature) -> list[Strike]:
     ]
 
 
+@remembering
 def weapon_names(creature: Creature) -> dict[str, str]:
     """Returns each weapon by its name and by its ending (`sword` for a longsword), singular or plural."""
     strikes = lined_strikes(creature)

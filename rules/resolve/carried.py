@@ -162,11 +162,7 @@ def _is_finished(check: Check, owner: Creature, side: Side) -> bool:
 
 def _swapped(check: Check, owner: Creature, usual: str, better: str) -> int:
     """Returns what the better ability adds over the usual one, less what a finished total holds of that."""
-    keys = [
-        key
-        for key in check.reader.stats(check.move.roll, owner)
-        if owner.by_formula(key, {usual: 1}) > owner.by_formula(key, {usual: 0})
-    ]
+    keys = [key for key in check.reader.stats(check.move.roll, owner) if owner.adds(key, usual)]
     if not keys:
         return 0
     now = changed_abilities(owner)

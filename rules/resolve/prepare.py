@@ -118,9 +118,8 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
     if others:
         check = _looked_up(actor, target, *given)
     else:
-        check = between(
-            actor, target, (_encode(play), strike, number, placed, *modifiers), _looked_up, *given
-        )
+        key = (_encode(play), strike, number, placed, *modifiers)
+        check = between(actor, target, key, _looked_up, *given)
     check = replace(check, actor=actor, target=target, reader=reader, path=path)
     if path:
         check = stopped_short(scene, check)
@@ -145,7 +144,7 @@ def _looked_up(
     placed: bool,
     others: list[Creature],
 ) -> Check:
-    """Returns the check as far as sheets and conditions settle it. So that it can be kept, it names nobody."""
+    """Returns the check as far as sheets and conditions settle it. To be kept, it holds no creature."""
     reader = SumReader(play, move, actor, target)
     settings = _settings(reader, modifiers, strike, placed)
     against, lacking = _against(reader, modifiers, settings)
@@ -219,7 +218,9 @@ def _of_a_move(reach: str, traits: tuple[str, ...], tags: tuple[str, ...]) -> tu
 def _reader(scene: Scene, play: Play, strike: Strike | None) -> tuple[SumReader, dict[str, Modifier]]:
     actor = scene.creature(play.actor)
     target = None if play.target is None else scene.creature(play.target)
-    move, modifiers = between(actor, target, _encode(play), _as_varied, play)
+    move = scene.book.moves[play.move]
+    modifiers = applying(SumReader(play, move, actor, target))
+    move = varied(move, modifiers)
     if modifiers:
         actor = assuming(actor, [modifier.gains for modifier in modifiers.values()])
         target = target and assuming(target, [modifier.assumes for modifier in modifiers.values()])
@@ -232,12 +233,6 @@ def _reader(scene: Scene, play: Play, strike: Strike | None) -> tuple[SumReader,
         stats = actor.combatant.stats | line
         actor = Creature(actor.book, replace(actor.combatant, stats=stats), actor.in_fight)
     return SumReader(play, move, actor, target), modifiers
-
-
-def _as_varied(actor: Creature, target: Creature | None, play: Play) -> tuple[Move, dict[str, Modifier]]:
-    move = actor.book.moves[play.move]
-    modifiers = applying(SumReader(play, move, actor, target))
-    return varied(move, modifiers), modifiers
 
 
 def _forbidding(scene: Scene, reader: SumReader) -> Iterator[str]:

@@ -34,7 +34,8 @@ class Scene:
         self.automatic: list[Record] = []
         # A hidden fact or an unrevealed creature has stopped a play.
         self.met_a_secret = False
-        self._read: dict[int, Creature] = {}
+        # Each creature as it was last read, with the encounter that it was read from.
+        self._read: dict[int, tuple[Encounter, Creature]] = {}
 
     def combatant(self, id: int) -> Combatant:
         for combatant in self.encounter.combatants:
@@ -43,10 +44,13 @@ class Scene:
         raise Refusal("That combatant has left the table.")
 
     def creature(self, id: int) -> Creature:
-        combatant, in_fight, read = self.combatant(id), self.encounter.fight is not None, self._read.get(id)
-        if read and read.combatant is combatant and read.in_fight == in_fight and read.book is self.book:
+        encounter, read = self._read.get(id, (None, None))
+        if read and encounter is self.encounter and read.book is self.book:
             return read
-        read = self._read[id] = Creature(self.book, combatant, in_fight, read)
+        combatant, in_fight = self.combatant(id), self.encounter.fight is not None
+        if not read or read.combatant is not combatant or (read.in_fight, read.book) != (in_fight, self.book):
+            read = Creature(self.book, combatant, in_fight, read)
+        self._read[id] = self.encounter, read
         return read
 
     def creatures(self) -> list[Creature]:
@@ -56,9 +60,13 @@ class Scene:
         self.encounter = replace(self.encounter, **fields)
 
     def edit(self, id: int, **fields: Any) -> None:
-        combatants = [replace(c, **fields) if c.id == id else c for c in self.encounter.combatants]
+        combatants = [*self.encounter.combatants]
         spend(3 + len(combatants) // 10)
-        self.encounter = replace(self.encounter, combatants=tuple(combatants))
+        for at, combatant in enumerate(combatants):
+            if combatant.id == id:
+                combatants[at] = replace(combatant, **fields)
+                self.encounter = replace(self.encounter, combatants=tuple(combatants))
+                return
 
     def spend(self, id: int, what: str, count: int = 1) -> None:
         """Counts something that a combatant has used this turn. On an open table nothing is kept."""

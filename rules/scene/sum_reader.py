@@ -1,5 +1,7 @@
 """A move's sums and tests, read for one play."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from rules.book.schema.actions import Move
@@ -33,6 +35,12 @@ def failures_key(play: Play) -> str:
 
 
 _COUNTS = {"tries": tries_key, "failed-tries": failed_tries_key, "failures": failures_key}
+
+
+@lru_cache(1024)
+def _tested(stat: str) -> Part:
+    whose, _, name = stat.rpartition(".")
+    return Part(1, whose, name, 0, ())
 
 
 class SumReader(Struct, frozen=True):
@@ -114,8 +122,8 @@ class SumReader(Struct, frozen=True):
 
     def tested(self, test: Test) -> tuple[Creature | None, str]:
         """Returns the creature whose sheet a test reads, if it reads one, and the stat."""
-        whose, _, name = test.stat.rpartition(".")
-        return self.whose(Part(1, whose, name, 0, ())), name
+        part = _tested(test.stat)
+        return self.whose(part), part.name
 
     def sheets_tested(self, test: Test) -> tuple[int, ...]:
         """Returns what `sheets_read` does, for a test."""
@@ -151,10 +159,9 @@ class SumReader(Struct, frozen=True):
 
     def holds(self, test: Test) -> bool:
         """Tells whether a test holds. One of what the sheet does not say fails, but a missing bonus is 0."""
-        whose, _, name = test.stat.rpartition(".")
-        part = Part(1, whose, name, 0, ())
-        creature = self.whose(part)
-        if whose == "target" and creature is None:
+        part = _tested(test.stat)
+        creature, name = self.whose(part), part.name
+        if part.whose == "target" and creature is None:
             return False
         word = test.is_ or test.is_not
         if creature and name != "wields":

@@ -1,6 +1,7 @@
 """A creature as it is written down."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -30,6 +31,7 @@ OPEN_SKILLS = ("knowledge", "craft", "profession", "perform")
 _FIELD = re.compile(rf"({'|'.join(OPEN_SKILLS)})-(?!ranks$)[a-z0-9-]{{1,40}}")
 
 
+@lru_cache(4096)
 def skill_of_field(key: str) -> str:
     """Returns the skill that this stat is a field of, or an empty string."""
     found = _FIELD.fullmatch(key)

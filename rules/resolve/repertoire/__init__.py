@@ -32,8 +32,10 @@ def choices_of(actor: Creature, moves: Collection[str] | None = None) -> Iterato
     """
     unlisted = {key: actor.book.moves[key] for key in (actor.book.moves if moves is None else moves)}
     wanted = {*unlisted}
+    only = {"attack": ["attack"], "full-attack": ["attack"], "cast": [CAST]}
+    only["maneuver"] = [*of_moves.turn_moves(actor.book)]
     for menu, listing in MENUS.items():
-        if menu == "cast" and CAST not in wanted:
+        if menu in only and wanted.isdisjoint(only[menu]):
             continue
         for choice in listing(actor):
             if choice.play.move in wanted:

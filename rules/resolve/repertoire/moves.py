@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
+from rules.book.book import Book
 from rules.book.schema.actions import Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import routine
@@ -51,19 +53,39 @@ def full_attacks(actor: Creature) -> Iterator[Choice]:
 
 def maneuvers(actor: Creature) -> Iterator[Choice]:
     """Yields what is done to a foe, by name, and then the actions that belong to no other menu."""
-    moves = sorted(_on_a_turn(actor), key=lambda pair: (not _is_a_maneuver(pair[1]), pair[1].name))
-    for key, move in moves:
-        if _is_a_maneuver(move):
-            yield Choice(move.name, Play(key, actor.id), move.text)
-        elif key not in _FROM_THE_GROUND and not _is_part_of_moving(actor, key, move):
-            yield Choice(move.name, Play(key, actor.id), move.text, OTHER)
+    armed, placed = bool(_weapons(actor)), actor.combatant.square
+    for key, (move, section, ends, walks) in turn_moves(actor.book).items():
+        idle = ends and not actor.has(*ends)
+        if not idle and not (placed and walks) and (armed or "weapon" not in move.traits):
+            yield Choice(move.name, Play(key, actor.id), move.text, section)
 
 
-def _is_part_of_moving(actor: Creature, key: str, move: Move) -> bool:
-    """Tells a check that goes with another action, and a way of moving that the Move menu has on a map."""
-    if move.roll and (not move.cost or "movement" in move.traits):
-        return True
-    return bool(actor.combatant.square and actor.book.map.of(key).way)
+class _TurnMove(NamedTuple):
+    move: Move
+    section: str
+    # The conditions that it ends, where that is all that it does.
+    ends: list[str]
+    # It is a way of moving, which the Move menu has on a map.
+    walks: bool
+
+
+def turn_moves(book: Book) -> dict[str, _TurnMove]:
+    """Returns the moves that `maneuvers` may list for anyone, in its order."""
+    found: dict[str, _TurnMove] = book.memo.get(turn_moves, {})
+    if not found:
+        for key, move in sorted(_on_a_turn(book), key=lambda m: (not _is_a_maneuver(m[1]), m[1].name)):
+            ends = move.ends("actor") if move.target == "none" else []
+            if _is_a_maneuver(move):
+                found[key] = _TurnMove(move, "", ends, False)
+            elif key not in _FROM_THE_GROUND and not _goes_with_another(move):
+                found[key] = _TurnMove(move, OTHER, ends, bool(book.map.of(key).way))
+        book.memo[turn_moves] = found
+    return found
+
+
+def _goes_with_another(move: Move) -> bool:
+    """Tells a check that is part of another action."""
+    return bool(move.roll and (not move.cost or "movement" in move.traits))
 
 
 def from_the_ground(actor: Creature) -> Iterator[Choice]:
@@ -78,18 +100,10 @@ def _is_a_maneuver(move: Move) -> bool:
     return move.target == "holder" or not {"maneuver", "weapon"}.isdisjoint(move.traits)
 
 
-def _on_a_turn(actor: Creature) -> Iterator[tuple[str, Move]]:
-    for key, move in actor.book.moves.items():
-        if not is_chosen(move) or move.any_time or _is_idle(actor, move):
-            continue
-        # An attack's own forms are in the Attack menu, and one made with a weapon needs one.
-        if "weapon" in move.traits and (key.partition("-")[0] == "attack" or not _weapons(actor)):
-            continue
-        if {"selection", "casting", "out-of-combat", "needs-a-square"}.isdisjoint(move.traits):
+def _on_a_turn(book: Book) -> Iterator[tuple[str, Move]]:
+    for key, move in book.moves.items():
+        # An attack's own forms are in the Attack menu.
+        an_attack = "weapon" in move.traits and key.partition("-")[0] == "attack"
+        apart = not {"selection", "casting", "out-of-combat", "needs-a-square"}.isdisjoint(move.traits)
+        if is_chosen(move) and not (move.any_time or an_attack or apart):
             yield key, move
-
-
-def _is_idle(actor: Creature, move: Move) -> bool:
-    """Tells whether all that the move does is to end conditions which the creature does not have."""
-    ends = [name for row in move.outcomes for name in row.ends("actor")]
-    return bool(ends) and move.target == "none" and not actor.has(*ends)
