@@ -21,7 +21,7 @@ from bot.pipeline.pictures import with_pictures
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
-from bot.replies.buttons import buttons
+from bot.replies.buttons import PICK, buttons
 from bot.replies.hints import with_hint
 from bot.replies.pages import with_prefix
 from bot.store import Store
@@ -136,6 +136,8 @@ class Table:
             refused = self._refuse(request, event, with_hint(refusal), force, choices)
             if context:
                 context.scene.encounter = context.before
+                # A private menu stays one message.
+                refused = replace(refused, replaces=bool(context.button and context.button.group == PICK))
             return _finished(context, refused) if context else refused
         except Overspent as overspent:
             return self._refuse(request, event, str(overspent))
@@ -148,8 +150,10 @@ class Table:
         if request.kind == "button":
             self._admit(request, event)
             pressed = press(context)
-            if isinstance(pressed, Reply) or not pressed:
-                return pressed or commit(context, event)
+            if isinstance(pressed, Reply):
+                return replace(pressed, book=context.book.name)
+            if not pressed:
+                return commit(context, event)
             line = pressed
         line = line.strip() or "help"
         if run := DISPATCHER.resolve(context, line, in_prose):

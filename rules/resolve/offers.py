@@ -129,9 +129,10 @@ def provoke(
         return
     if foe is None:
         others = [other for other in scene.creatures() if other.id != but and not other.has("dead")]
-        if any(other.combatant.team != actor.combatant.team for other in others):
-            scene.note(f"{actor.name} provokes attacks of opportunity.")
-            _offer_to_each(scene, actor, others, options)
+        if _offer_to_each(scene, actor, others, options):
+            scene.note(f"{actor.name} provokes any foe in reach.")
+        elif any(_is_only_unready(other, actor) for other in others):
+            scene.note(f"{actor.name} provokes nobody: no foe is ready to strike.", minor=True)
         return
     attack = Play("attack", foe.id, actor.id, options=options, aim=Aim(leaving=square))
     if not is_open(scene, attack):
@@ -141,6 +142,11 @@ def provoke(
     group = f"opportunity {foe.id} {actor.id}"
     scene.offer("Take attack", attack, group=group)
     scene.offer_choice("Skip attack", Decline(), foe.id, group=group)
+
+
+def _is_only_unready(other: Creature, actor: Creature) -> bool:
+    foe = other.combatant.team != actor.combatant.team and not other.combatant.unrevealed
+    return foe and other.has("flat-footed") and not other.having("no-actions")
 
 
 def _offer_to_each(
@@ -207,7 +213,8 @@ def afflict(scene: Scene, id: int, effect: Effect, rounds: int, lengthens: bool 
         if given.course and given.power and given.power.spell and not given.course.idle:
             rounds = rounds or (given.course.left or 0) * given.course.period
         scene.events.append(Affected(scene.creature(id), given, 0 if given.innate else rounds))
-        if growth(given) and all(each.name != given.name for each in scene.creature(id).given):
+        unfelt = growth(given) and all(each.name != given.name for each in scene.creature(id).given)
+        if unfelt and not scene.creature(id).has("constrained"):
             scene.note(f"That does nothing while other magic sets {scene.combatant(id).name}'s size.")
         if alive and given.name != "dead" and scene.creature(id).has("dead"):
             afflict(scene, id, Effect("dead"), 0)
