@@ -3,24 +3,35 @@
 import random
 import sys
 import time
-from importlib import import_module
-from importlib.util import find_spec
 
 from rules.fight import initiative, turns
+from rules.fight.roster import add  # type: ignore[attr-defined]  # The release has it there.
 from rules.resolve.play import play
 from rules.rulesets import load
 from rules.scene import Scene
 from rules.state.encounter import EMPTY, Fight
 from rules.state.play import Play
-from rules.state.sheet import Sheet
-
-# The release has `add` in another module.
-add = import_module("rules.scene.arrivals" if find_spec("rules.scene.arrivals") else "rules.fight.roster").add
+from rules.state.sheet import Sheet, Stats
 
 ATTACKS = 400
 MONSTERS = ("Goblin", "Orc", "Ogre", "Wolf")
-HERO = {"level": 6, "bab": 6, "ac": 18, "str": 16, "dex": 14, "attack": "longsword +10/+5 (1d8+4/19-20)"}
-FOE = {"hd": 4, "ac": 16, "touch": 11, "ff": 15, "con": 15, "attack": "greatclub +7 (2d8+7)", "dr": "2/magic"}
+HERO: Stats = {
+    "level": 6,
+    "bab": 6,
+    "ac": 18,
+    "str": 16,
+    "dex": 14,
+    "attack": "longsword +10/+5 (1d8+4/19-20)",
+}
+FOE: Stats = {
+    "hd": 4,
+    "ac": 16,
+    "touch": 11,
+    "ff": 15,
+    "con": 15,
+    "attack": "greatclub +7 (2d8+7)",
+    "dr": "2/magic",
+}
 
 
 class _Dice(random.Random):
