@@ -5,7 +5,7 @@ import sys
 import time
 
 from rules.fight import initiative, turns
-from rules.fight.roster import add  # type: ignore[attr-defined]  # The release has it there.
+from rules.fight.roster import add
 from rules.resolve.play import play
 from rules.rulesets import load
 from rules.scene import Scene
