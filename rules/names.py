@@ -82,6 +82,11 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
     return [name for name, _, _ in found]
 
 
+def unhyphenated(key: str) -> str:
+    """Returns a key as words, as in `bull's strength` for `bull-s-strength`."""
+    return key.replace("-s-", "'s ").replace("-", " ")
+
+
 def listed(names: Iterable[str], last: str = "or") -> str:
     *others, final = names
     return f"{', '.join(others)} {last} {final}" if others else final

@@ -14,7 +14,7 @@ from bot.discord.drawing import (
     Post,
     draw_reply,
 )
-from bot.discord.markup import size
+from bot.discord.markup import escape, size
 from bot.messages.reply import File, Reply
 
 EMBEDS = 10
@@ -75,12 +75,19 @@ def _numbered(replies: Sequence[Reply]) -> Sequence[Reply]:
 
 
 def _joined(first: Post, second: Post) -> Post:
+    content, embeds = first.content, first.embeds
+    # A footer that both have, such as the book's name, stands once at the end.
+    if second.footer:
+        content = content.removesuffix(f"\n-# {escape(second.footer)}")
+    if embeds and second.embeds and embeds[-1].footer.text == second.embeds[-1].footer.text:
+        embeds = [*embeds[:-1], embeds[-1].copy().remove_footer()]
     return Post(
-        "\n\n".join(filter(None, (first.content, second.content))),
-        first.embeds + second.embeds,
+        "\n\n".join(filter(None, (content, second.content))),
+        embeds + second.embeds,
         (*first.buttons, *second.buttons),
         tuple(dict.fromkeys((*first.files, *second.files))),
         tuple(dict.fromkeys((*first.pings, *second.pings))),
+        second.footer,
     )
 
 

@@ -223,8 +223,9 @@ def _with_warning(reply: Reply) -> Reply:
 def _whispers(replies: Sequence[Reply]) -> dict[str, list[Reply]]:
     """Returns the replies' private parts, by reader."""
     whispers: dict[str, list[Reply]] = {}
-    for private in filter(None, (reply.private for reply in replies)):
-        whisper = Reply(pages=(private.text,), file=private.file, ephemeral=True, board=private.board)
+    for private, book in ((reply.private, reply.book) for reply in replies if reply.private):
+        title, _, text = private.text.partition("\n")
+        whisper = Reply(title, (text,), book=book, file=private.file, ephemeral=True, board=private.board)
         # An export from the terminal table names its players in words.
         for reader in filter(str.isdecimal, dict.fromkeys(private.readers)):
             whispers.setdefault(reader, []).append(whisper)

@@ -51,6 +51,8 @@ class Post(Struct):
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
     pings: Sequence[str] = ()
+    # What the content or the last embed ends with.
+    footer: str = ""
 
     def to_send(self) -> dict[str, Any]:
         """Returns the keywords for `send`. Call it for each attempt, as sending uses up the files."""
@@ -118,7 +120,7 @@ def draw_reply(reply: Reply, allowed: Allowed, chart: File | None = None) -> lis
     posts = posts or [Post()]
     posts[0].content = f"{mentions}\n{posts[0].content}".strip("\n")
     posts[0].pings = pings
-    posts[-1].files = files
+    posts[-1].files, posts[-1].footer = files, layout.footer
     menus = menu_pages(reply.buttons)[reply.menu_page]
     buttons, room = [button for button in reply.buttons if not button.menu], BUTTONS - ROW * len(menus)
     posts[-1].buttons = (*(choice for menu in menus for choice in menu), *buttons[:room])

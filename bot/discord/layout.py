@@ -16,6 +16,8 @@ FOOTER = 200
 _TOGETHER = 4096
 # A field must have a name.
 _UNNAMED = "\u200b"
+# Two thirds of a phone's line.
+_LONG_ITEM = 24
 
 # Dice are found by their notation and not by a mark, so that they look the same when read from the log.
 _ROLLED = re.compile(r"d[0-9%F][^ ]{0,40} \(")
@@ -46,12 +48,14 @@ class Layout(NamedTuple):
         marks = {line.removesuffix(suffix): line for line in source.marks}
         said = text.split("\n")
         lines = [line.removesuffix(suffix) for line in said if line != book or line in marks or not book]
-        title = source.title.removesuffix(suffix)
-        named = lines != said or title != source.title
+        title, _, whose = source.title.rpartition(" · ")
+        # A look-up may say where the book has a rule from, as in `Core's rule, in Aviona`.
+        if not (title and book and (whose == book or whose.endswith(f" rule, in {book}"))):
+            title, whose = source.title, book if lines != said else ""
         if lines and lines[-1].startswith(COMMENT_SIGN) and lines[-1] not in marks:
             lines.insert(0, lines.pop())
-        footer = " · ".join(filter(None, (source.footer, book if named else "")))
-        return cls(title, "\n".join(lines), shorten(visible(footer), FOOTER), marks)
+        footer = " · ".join(filter(None, (source.footer, whose)))
+        return cls(title, "\n".join(lines), footer and shorten(visible(footer), FOOTER), marks)
 
     def drawn(self, line: str, small_print: bool = True) -> str:
         """Returns a line as markdown. Fields and spoilers take no `small_print`."""
@@ -59,6 +63,9 @@ class Layout(NamedTuple):
         if mark is None and line.lstrip().startswith(COMMENT_SIGN):
             label = escape(line.lstrip().removeprefix(COMMENT_SIGN)).strip()
             return label and f"*{label}*"
+        if mark and _is_a_long_list(line, mark):
+            label, _, items = line.partition(": ")
+            return "\n• ".join((f"**{escape(label)}:**", *map(escape, items.split(" · "))))
         head, tail = _with_small_print(line, mark) if small_print else (line, "")
         drawn = _with_marks(head, mark)
         return f"{drawn}\n-# {_with_dice(tail)}".lstrip("\n") if tail else drawn
@@ -84,6 +91,13 @@ class Layout(NamedTuple):
         for name, value in rest:
             embed.add_field(name=name or _UNNAMED, value=value, inline=False)
         return embed
+
+
+def _is_a_long_list(line: str, mark: Marked) -> bool:
+    """Tells a labelled list whose items are too long to pick out where a phone wraps them."""
+    labelled = len(mark.strong) == 1 and mark.strong[0] == line.partition(": ")[0] + ":"
+    items = line.count(" · ") + 1
+    return labelled and items > 2 and len(line) > items * _LONG_ITEM and "`" not in line
 
 
 def _with_small_print(line: str, mark: Marked | None) -> tuple[str, str]:

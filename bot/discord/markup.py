@@ -57,7 +57,10 @@ def split(text: str, limit: int, draw: Callable[[str], str] = escape) -> list[st
 
     `draw` turns a line into markdown. A line that would then not fit is only escaped.
     """
-    return [part.strip("\n") for part in _pack(_pieces(visible(text), limit, draw), limit) if part.strip()]
+    text = visible(text)
+    if "```" not in text and size(whole := "\n".join(map(draw, text.split("\n")))) <= limit:
+        return [whole.strip("\n")] if whole.strip() else []
+    return [part.strip("\n") for part in _pack(_pieces(text, limit, draw), limit) if part.strip()]
 
 
 def covered(part: str) -> str:

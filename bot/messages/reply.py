@@ -20,6 +20,8 @@ COMMENT_SIGN = "# "
 class Marked(str):
     """Plain text in the log and the terminal. Discord shows it under a heading, or with parts in bold."""
 
+    __slots__ = ("section", "sign", "small", "strong")
+
     # The heading that it stands under. A line that only repeats its heading is left out there.
     section: str
     strong: tuple[str, ...]
@@ -31,7 +33,7 @@ class Marked(str):
     def __new__(
         cls, text: str, section: str = "", strong: tuple[str, ...] = (), sign: str = "", small: str = ""
     ) -> Self:
-        line = super().__new__(cls, text)
+        line = str.__new__(cls, text)
         line.section, line.strong, line.sign, line.small = section, strong, sign, small
         return line
 

@@ -17,7 +17,7 @@ from rules.creatures.counters import counters
 from rules.creatures.creature import Creature, unaffected
 from rules.creatures.defenses import as_it_stands
 from rules.creatures.stats import find_stat
-from rules.names import listed
+from rules.names import listed, unhyphenated
 from rules.resolve.effects.damage_reduction import worked_out_dr
 from rules.resolve.summons import SUMMONED
 from rules.sheets.unplayed import unplayed
@@ -66,7 +66,10 @@ _BARS = {
 
 def health(creature: Creature, hidden: bool) -> str:
     """Returns the creature's hit points or, where they are hidden, a word for them."""
-    combatant, hp, most = creature.combatant, creature.hp, creature.max_hp
+    combatant = creature.combatant
+    if hidden and not combatant.wounds and not combatant.nonlethal:
+        return "unhurt"
+    hp, most = creature.hp, creature.max_hp
     if not hidden:
         counts = {
             "damage so far": combatant.wounds if most is None else 0,
@@ -75,8 +78,6 @@ def health(creature: Creature, hidden: bool) -> str:
         }
         left = [] if most is None else [f"{hp}/{most} hp"]
         return ", ".join([*left, *(f"{count} {name}" for name, count in counts.items() if count)])
-    if not combatant.wounds and not combatant.nonlethal:
-        return "unhurt"
     if hp is None or most is None or (hp - combatant.nonlethal) * 2 > most:
         return "hurt"
     return "down" if hp <= 0 else "bloodied" if (hp - combatant.nonlethal) * 4 > most else "badly hurt"
@@ -84,11 +85,10 @@ def health(creature: Creature, hidden: bool) -> str:
 
 def health_bar(creature: Creature, hidden: bool) -> str:
     """Returns a bar of emoji. A hidden creature's tells no more than its word of health."""
-    hp, most, word = creature.hp, creature.max_hp, health(creature, hidden=True)
-    colour, length = _BARS["down" if creature.has("dead") else word]
-    if not hidden and (hp is None or not most):
+    if not (hidden or creature.max_hp):
         return ""
-    if not hidden and hp and most and 0 < length < _BAR:
+    colour, length = _BARS["down" if creature.has("dead") else health(creature, hidden=True)]
+    if not hidden and 0 < length < _BAR and (hp := creature.hp) and (most := creature.max_hp):
         # Only the unhurt have a full bar, and only the fallen an empty one.
         length = min(max(1, round(_BAR * (hp - creature.combatant.nonlethal) / most)), _BAR - 1)
     return colour * length + "⬛" * (_BAR - length)
@@ -98,7 +98,7 @@ def counters_line(creature: Creature) -> str:
     """Returns what is left of each counter, as in `rage 17/19 · gold 50`."""
     found = counters(creature).items()
     return " · ".join(
-        f"{name.replace('-', ' ')} {c.left}{'' if c.most is None else f'/{c.most}'}" for name, c in found
+        f"{unhyphenated(name)} {c.left}{'' if c.most is None else f'/{c.most}'}" for name, c in found
     )
 
 
@@ -152,7 +152,8 @@ def state(creature: Creature, encounter: Encounter, hidden: bool, brief: bool = 
     shown = [effect for effect in creature.shown if not (hidden and is_secret(creature, effect))]
     # One phrase names all whom it is hidden from.
     further = [effect for effect in shown if "hiding" in creature.condition(effect).traits and effect.foe][1:]
-    shown = [effect for effect in shown if effect not in further]
+    if further:
+        shown = [effect for effect in shown if effect not in further]
     worded = _in_brief if brief and len(shown) > _DETAILED else effect_text
     effects = ", ".join(worded(creature, effect, encounter, hidden) for effect in shown)
     waiting = creature.combatant.waiting

@@ -17,7 +17,7 @@ def damage_by_save(events: Iterable[Event]) -> dict[int, list[Hurt | Evaded]]:
         if isinstance(event, Checked) and not event.caption:
             check = event.check
             latest[check.roller.id if check.play.harm else check.play.target] = event
-        elif isinstance(event, Hurt | Evaded) and event.creature.id in latest:
+        elif latest and isinstance(event, (Hurt, Evaded)) and event.creature.id in latest:
             save = latest[event.creature.id]
             if _is_against(save, event):
                 found.setdefault(id(save), []).append(event)

@@ -64,9 +64,11 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     first_roll = next((event for event in checks if event.check.roll.die), None)
     damage = damage_by_save(event for event in events if event is not lead)
     joined = {id(event) for found in damage.values() for event in found}
-    spoken = _without_repeats([event for event in events if id(event) not in joined])
+    spoken = [event for event in events if id(event) not in joined]
+    if any(isinstance(event, (Lost, Affected)) for event in spoken):
+        spoken = list(_with_gains_joined(_with_expiries_joined(_without_repeats(spoken)), hidden))
     lines: list[str] = []
-    for event in _with_gains_joined(_with_expiries_joined(spoken), hidden):
+    for event in spoken:
         if not isinstance(event, Checked):
             lines.append(_line(event, hidden))
             continue
@@ -125,7 +127,7 @@ def _is_told(event: Lost) -> bool:
 
 def _with_gains_joined(events: Iterable[Event], hidden: Hidden) -> Iterator[Event]:
     """Creatures that gain the same from a power, with nothing told in between, share a line."""
-    spoken = (event for event in events if isinstance(event, Checked) or _line(event, hidden))
+    spoken = (e for e in events if isinstance(e, (Checked, Hurt, Healed, Affected)) or _line(e, hidden))
     for gain, run in groupby(spoken, lambda e: _gain(e, hidden) if isinstance(e, Affected) else None):
         if gain is None:
             yield from run

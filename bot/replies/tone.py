@@ -14,6 +14,9 @@ def tone_of(events: Sequence[Event], hidden: Hidden) -> Tone:
 
     It reads only what the players' text tells, so that the colour gives no hidden fact away.
     """
+    events = [event for event in events if isinstance(event, (Checked, Hurt, Healed))]
+    if not events:
+        return "plain"
     good = {not _is_ours(e.creature) for e in events if isinstance(e, Hurt) and _seems_to_hurt(e, hidden)}
     good |= {_is_ours(e.creature) for e in events if isinstance(e, Healed)}
     good = good or _rolls_won([event for event in events if isinstance(event, Checked)])

@@ -5,7 +5,7 @@ from rules.creatures.abilities import Owned
 from rules.creatures.counters import counters, spending
 from rules.creatures.creature import Creature
 from rules.creatures.stats import LARGEST
-from rules.names import counted
+from rules.names import counted, unhyphenated
 from rules.resolve.use import Use
 from rules.scene import Scene
 from rules.scene.check import Forbidden
@@ -33,7 +33,7 @@ def change_counter(scene: Scene, id: int, name: str, by: int) -> None:
     creature = scene.creature(id)
     counter = counters(creature)[name]
     if counter.left + by < 0:
-        raise Refusal(f"{creature.name} has too little {name.replace('-', ' ')} left for that.")
+        raise Refusal(f"{creature.name} has too little {unhyphenated(name)} left for that.")
     left = counter.left + by if counter.most is None else min(counter.left + by, counter.most)
     spend_counter(scene, id, name, (counter.most or 0) - min(left, LARGEST) - counter.used)
 
@@ -56,7 +56,7 @@ def why_unusable(creature: Creature, owned: Owned) -> str:
     if not count:
         return ""
     if name != owned.counter and (counter := counters(creature).get(name)) and counter.left < count:
-        uses = f"{counted(count, 'use')} of {name.replace('-', ' ')}"
+        uses = f"{counted(count, 'use')} of {unhyphenated(name)}"
         return f"{owned.name.capitalize()} takes {uses}, and {creature.name} has too few left."
     return why_spent(creature, name, owned.name)
 
@@ -67,7 +67,7 @@ def use_up(scene: Scene, id: int, name: str, count: int = 1) -> None:
     if counter and counter.left and counter.refills != "recharge":
         left = max(0, counter.left - count)
         spend_counter(scene, id, name, counter.left - left)
-        scene.note(f"{name.replace('-', ' ').capitalize()}: {left} of {counter.most} left.", id, minor=True)
+        scene.note(f"{unhyphenated(name).capitalize()}: {left} of {counter.most} left.", id, minor=True)
 
 
 def start_recharge(use: Use) -> None:
@@ -91,7 +91,7 @@ def recharge(scene: Scene, id: int, rounds: int = 1) -> None:
             name, creature = key.removesuffix(" wait"), scene.creature(id)
             if wait <= rounds and (counter := counters(creature).get(name)):
                 spend_counter(scene, id, name, -counter.used if counter.refills == "recharge" else 0)
-                scene.note(f"{creature.name}'s {name.replace('-', ' ')} is ready again.", id)
+                scene.note(f"{creature.name}'s {unhyphenated(name)} is ready again.", id)
 
 
 def refill(scene: Scene, id: int, *when: str) -> None:

@@ -13,7 +13,7 @@ from grammar.errors import Refusal
 from rules.book.schema.abilities import Refill
 from rules.creatures.counters import counters, own_counters, with_own_counters
 from rules.creatures.creature import Creature
-from rules.names import listed, slug, squash
+from rules.names import listed, slug, squash, unhyphenated
 from rules.resolve.counters import change_counter
 from rules.scene.arrivals import LONGEST_NAME
 
@@ -68,7 +68,7 @@ def counter(context: Context) -> None:
         _define(context, creature, name, most, per, deleting)
     elif name not in counters(creature):
         raise Refusal(f"{creature.name} has no counter `{name}`. `!{_EXAMPLE}` makes one.")
-    context.reply.title = f"{creature.name}'s {name.replace('-', ' ')}"
+    context.reply.title = f"{creature.name}'s {unhyphenated(name)}"
     if deleting:
         context.say("It is deleted.")
         return

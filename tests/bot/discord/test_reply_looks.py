@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.discord.combined_posts import draw_together
 from bot.discord.drawing import TEXT_ONLY, Allowed, draw_reply, draw_tracker
 from bot.discord.layout import Layout
 from bot.discord.markup import size
@@ -166,3 +167,25 @@ def test_marks_never_push_a_message_past_its_limit():
 
 def test_small_print_cannot_be_typed():
     assert Layout.of(Reply(), "").drawn("-# a · 1d6 (2) _b_") == "\\-# a\n-# 1d6 (2) \\_b\\_"
+
+
+def test_results_in_one_message_share_a_footer(play):
+    replies = play(*FIGHT, "[[save ref]] [[save will]]").replies
+    [post] = draw_together(replies, [None, None], Allowed())
+    assert [embed.footer.text for embed in post.embeds] == [None, "Core"]
+    [post] = draw_together(replies, [None, None], TEXT_ONLY)
+    assert (post.content.count("Core"), post.content.splitlines()[-1]) == (1, "-# Core")
+
+
+def test_a_look_up_has_its_source_at_the_foot(play):
+    embed = embed_of(play("!rules three-action", "!rule prone"))
+    assert (embed.title, embed.footer.text) == ("Prone", "Core's rule, in Three Actions")
+
+
+def test_a_list_of_long_items_has_a_line_for_each(play):
+    lines = lines_of(play("!rules core", "!skill climb"))
+    assert "• knotted rope → 5" in lines[lines.index("**DC:**") :]
+
+
+def test_a_counter_keeps_its_apostrophe(play):
+    assert "bull's strength 1/1" in play('!char Oren spells="2nd-bull\'s strength"', "!counter").text
