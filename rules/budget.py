@@ -15,6 +15,11 @@ class Overspent(Exception):
 _left: ContextVar[list[float] | None] = ContextVar("left", default=None)
 
 
+def steps_left() -> float:
+    left = _left.get()
+    return left[0] if left else STEPS
+
+
 def spend(steps: float) -> None:
     """Counts work against the command under way, if there is one. Call it where users set a loop's length."""
     if left := _left.get():
