@@ -37,6 +37,7 @@ class Hint(Enum):
     NAME_A_TARGET = auto()  # the move
     MAKE_A_FULL_ATTACK = auto()
     NAME_WHOM_TO_USE_IT_ON = auto()  # the ability
+    PLAY_THE_AURA = auto()  # the ability
     NAME_WHOM_TO_CAST_AT = auto()  # the spell
     DRAW_THE_WALL = auto()  # the spell
     NAME_WHERE_TO_CAST = auto()  # the spell

@@ -36,6 +36,7 @@ WORDING = {
     Hint.NAME_WHOM_TO_CAST_AT: "{text} It looks like `!cast {subject} goblin`.",
     Hint.DRAW_THE_WALL: "{text} Give its squares, as in `!cast {subject} C1-C4`.",
     Hint.NAME_WHERE_TO_CAST: "{text} It looks like `!cast {subject} goblin`, or `at=F6` on the map.",
+    Hint.PLAY_THE_AURA: "{text} With no map it waits for `!use {subject} NAME as OWNER`.",
     Hint.CAST_IT_AGAIN: "`!cast {subject} again NAME` uses it again.",
     Hint.DIRECT_IT_AGAIN: "`!cast {subject} again NAME` uses that spell again.",
     Hint.AIM_IT_ANEW: "`!cast {subject} again NAME` aims it anew, this turn.",

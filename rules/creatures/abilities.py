@@ -96,7 +96,7 @@ def owned(book: Book, special: str, feats: str = "") -> tuple[Owned, ...]:
                 named.add(each.ability.within)
         known = [
             feat
-            for feat in (own(book, written) for written in written_in(feats))
+            for feat in (_as_one_of(book, "feat", w.name, w.text) or own(book, w) for w in written_in(feats))
             if feat.key and feat.key not in named
         ]
         if len(book.memo) > _REMEMBERED:

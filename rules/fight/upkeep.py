@@ -74,8 +74,9 @@ def _remind(scene: Scene, creature: Creature) -> None:
 def _is_forgettable(creature: Creature, owned: Owned) -> bool:
     """Tells whether nothing brings an ability up: an aura, or one that the book lacks and no hit carries."""
     ability = owned.ability
-    on_the_map = creature.combatant.square and ability.does and ability.does.zones
-    if is_a_reaction(owned) or owned.text.endswith(OF_AN_ITEM) or (on_the_map and not ability.left):
+    zones = ability.does.zones if ability.does and not owned.figures.uses else ()
+    comes_up = any(creature.combatant.square or keys.acts for keys in zones)
+    if is_a_reaction(owned) or owned.text.endswith(OF_AN_ITEM) or (comes_up and not ability.left):
         return False
     if owned.shown_only or (not owned.key and is_used(owned)):
         return not any(owned.name in strike.weapon.rider for line in finished(creature) for strike in line)

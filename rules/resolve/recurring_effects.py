@@ -23,7 +23,7 @@ from rules.state.encounter import EFFECTS, Effect
 from rules.state.play import Play
 from rules.state.power import Course, Invoked
 
-_AFFLICTIONS = {"disease": "diseased", "curse": "cursed", "poison": "poisoned"}
+_AFFLICTIONS = {"disease": "diseased", "curse": "cursed", "poison": "poisoned", "wasting": "wasting"}
 COURSE = "run-course"
 # In `spent`: the damage that its courses dealt as this turn began.
 CONTINUOUS = "continuous"

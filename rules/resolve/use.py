@@ -206,10 +206,17 @@ class Use(Struct):
             "nth": lambda: self.sums.fixed.get("nth", 1),
             "times-left": lambda: self.sums.fixed.get("times-left", 0),
             "dealt": lambda: self.sums.fixed.get("dealt", 0),
-            "shares-it": lambda: sum(found.name == self.invoked.name for found in target.abilities),
+            "has-it": lambda: sum(found.name == self.invoked.name for found in target.abilities),
+            "shares-it": lambda: int(self._is_alike(target)),
             "held": lambda: int(self._holds_fast(target)),
         }
         return within(test, compared[test.stat]()) if test.stat in compared else target.passes(test)
+
+    def _is_alike(self, target: Creature) -> bool:
+        """Tells whether the target is of the user's type, and has the same version of this ability."""
+        mine = self.invoked.name, self.figures.owner
+        has_it = any((found.name, found.figures.owner) == mine for found in target.abilities)
+        return has_it and _type_of(target) == _type_of(self.user)
 
     def _holds_fast(self, target: Creature) -> bool:
         """Tells whether the target is in the user's grip or, for a spell, in that spell's own."""

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from rules.creatures.creature import Creature
 from rules.grid.areas import spread
 from rules.grid.squares import SIDE, feet_across
+from rules.hints import Hint, hinted
 from rules.names import listed
 from rules.resolve.abilities import AUTOMATIC, IN_A_ZONE
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.placing import reveal
 from rules.resolve.battle_map.shapes import written_feet
-from rules.resolve.battle_map.zones import Lying, zones_in
+from rules.resolve.battle_map.zones import Lying, auras_of, zones_in
 from rules.resolve.casting import spell_named
 from rules.resolve.delivery import has_resisted
 from rules.resolve.effects.conditions import alter, gain, lasting, lose
@@ -146,16 +148,33 @@ def is_spared(scene: Scene, zone: Lying, id: int) -> bool:
     return bool(spared(_use_behind(scene, zone, on_a_mover=True), scene.creature(id)))
 
 
+def _is_open(use: Use, zone: Lying, target: Creature) -> bool:
+    held = not use.power.has("harms") and any(_comes_from(e, zone.power) for e in target.given)
+    return not (held or has_resisted(use, target.id) or spared(use, target) or target.is_object)
+
+
+def recall_auras(scene: Scene, id: int) -> None:
+    """Names each aura that could act in this turn, and cannot tell who is near for want of a map."""
+    me, everyone, told = scene.combatant(id), scene.encounter.combatants, set()
+    for holder in (c for c in everyone if not (c.unrevealed or (c.square and me.square))):
+        moments = {"round", "round-end", "attacks"} if holder.id == id else {"turn", "turn-end"}
+        for zone in auras_of(scene, holder, lambda keys: keys.acts):
+            if zone.power.text in told or moments.isdisjoint(zone.keys.acts):
+                continue
+            use = _use_behind(scene, zone)
+            near = (scene.creature(c.id) for c in (everyone if holder.id == id else [me]) if zone.is_for(c))
+            if any(_is_open(use, zone, each) and not each.has("dead") for each in near):
+                told.add(zone.power.text)
+                whom = "whoever is" if holder.id == id else f"{me.name}, if"
+                text = f"{holder.name}'s {zone.power.name} is due for {whom} in range."
+                scene.note(hinted(text, Hint.PLAY_THE_AURA, zone.power.name), holder.id)
+
+
 def act_on(scene: Scene, zone: Lying, ids: Iterable[int], on_a_mover: bool = False) -> None:
     """Plays the zone's power on those to whom it could do anything new."""
     use = _use_behind(scene, zone, on_a_mover)
-
-    def is_open(id: int) -> bool:
-        target = scene.creature(id)
-        held = not use.power.has("harms") and any(_comes_from(e, zone.power) for e in target.given)
-        return not (held or has_resisted(use, id) or spared(use, target) or target.is_object)
-
-    if not (targets := tuple(filter(is_open, ids))) or AUTOMATIC not in scene.book.moves:
+    targets = tuple(id for id in ids if _is_open(use, zone, scene.creature(id)))
+    if not targets or AUTOMATIC not in scene.book.moves:
         return
     for id in targets:
         reveal(scene, id)

@@ -45,6 +45,7 @@ COMPARISONS = (
     "ally",
     "is-user",
     "drawn",
+    "has-it",
     "shares-it",
     "same-type",
     "in-a-fight",

@@ -21,8 +21,9 @@ ZoneMoment = Literal[
     "round",
     "round-end",
     "attacks",
-    # On a creature that starts its turn inside.
+    # On a creature that starts or ends its turn inside.
     "turn",
+    "turn-end",
 ]
 
 

@@ -44,7 +44,8 @@ def action_cost(check: Check) -> int:
     if not takes_a_place(check.move) or check.move.cost >= FULL_ROUND:
         return own_cost(check)
     follows = made and (not check.strike or _left(check.actor, [check.strike]))
-    if follows and made < max(len(routine(check.actor, check.play)), attacks_a_round(check.actor)):
+    most = _armed_attacks(check.actor) if check.strike and check.strike.held else attacks_a_round(check.actor)
+    if follows and made < max(len(routine(check.actor, check.play)), most):
         return FULL_ROUND - STANDARD if made == 1 else 0
     return FULL_ROUND if check.play.full else check.move.cost
 
@@ -58,6 +59,12 @@ def has_room(creature: Creature, needed: int) -> bool:
 def _left(creature: Creature, strikes: Sequence[Strike]) -> list[Strike]:
     taken = creature.combatant.spent.get(PLACES, 0)
     return [strike for strike in strikes if not taken >> strike.place & 1]
+
+
+def _armed_attacks(creature: Creature) -> int:
+    """Returns the attacks of its usual routine that another weapon can make. Natural ones are not such."""
+    strikes = routine(creature, Play("attack", creature.id, full=True))
+    return sum("natural" not in strike.type.traits for strike in strikes)
 
 
 def _next_place(check: Check) -> Strike:
@@ -101,7 +108,7 @@ class StandardActions(Mechanism):
             return tuple(free)
         # A stat block may list one bonus for this weapon. It still makes the later attacks, at their penalty.
         last = own[-1]
-        if last.held and last.bonus is not None and len(own) <= made < attacks_a_round(creature):
+        if last.held and last.bonus is not None and len(own) <= made < _armed_attacks(creature):
             last = replace(own[0], penalty=iterative_penalty(creature, made), place=made)
         return (last,)
 

@@ -7,7 +7,7 @@ from rules.resolve.battle_map.zones import Lying, zones_in
 from rules.resolve.crossing import start_inside
 from rules.resolve.effects.conditions import lose
 from rules.resolve.sweeping import FIRE, catch_fire
-from rules.resolve.zones import act_inside, after_leaving, keep_track, run_a_round
+from rules.resolve.zones import act_inside, after_leaving, keep_track, recall_auras, run_a_round
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.scene.events import Clear
@@ -65,6 +65,7 @@ class Zones(Mechanism):
         keep_track(scene)
         zones = _acting(scene, "turn")
         start_inside(scene, zones, id)
+        recall_auras(scene, id)
         me = scene.combatant(id)
         named = [zone.power for zone in zones if not (zone.squares and me.square)]
         for effect in me.effects:
@@ -74,6 +75,8 @@ class Zones(Mechanism):
     def turn_ends(self, scene: Scene, id: int) -> None:
         own = (zone for zone in _acting(scene, "round-end") if _runs_with(scene, zone, id))
         act_inside(scene, [zone for zone in own if "round-end" in zone.keys.acts])
+        if zones := [zone for zone in _acting(scene, "turn-end") if "turn-end" in zone.keys.acts]:
+            act_inside(scene, zones, but=[c.id for c in scene.encounter.combatants if c.id != id])
 
     def fight_ends(self, scene: Scene) -> None:
         for combatant in scene.encounter.combatants:

@@ -78,7 +78,7 @@ def zones_in(scene: Scene, wanted: Callable[[ZoneKeys], object] = bool) -> list[
                     squares = _around(field, holder, own.feet) if own.feet else effect.zone.squares
                     found.append(Lying(holder, effect.power, own, frozenset(squares), effect))
     if field:
-        found += (each for holder, _ in field.others() for each in _auras(field, holder, wanted))
+        found += (each for holder, _ in field.others() for each in auras_of(scene, holder, wanted, field))
     return found
 
 
@@ -131,12 +131,15 @@ def _within(field: Field, space: Space, feet: int) -> frozenset[Square]:
     return squares
 
 
-def _auras(field: Field, holder: Combatant, wanted: Callable[[ZoneKeys], object]) -> Iterator[Lying]:
-    for owned, keys in _auras_owned(field.scene, holder):
-        if wanted(keys) and not (user := field.scene.creature(holder.id)).has(*_NO_AURA):
+def auras_of(
+    scene: Scene, holder: Combatant, wanted: Callable[[ZoneKeys], object], field: Field | None = None
+) -> Iterator[Lying]:
+    """Yields the `wanted` auras that a combatant has in force. Without a field they have no squares."""
+    for owned, keys in _auras_owned(scene, holder):
+        if wanted(keys) and not (user := scene.creature(holder.id)).has(*_NO_AURA):
             if owned.key == "gaze" and user.has("invisible"):
                 continue
-            usual = field.book.map.areas.get(owned.key, "")
+            usual = scene.book.map.areas.get(owned.key, "")
             feet = written_feet(owned.text) or owned.figures.feet or keys.feet or written_feet(usual) or SIDE
             yield Lying(holder, invoke(user, owned), keys, _around(field, holder, feet))
 
