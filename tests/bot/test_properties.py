@@ -137,7 +137,9 @@ def test_hidden_numbers_never_reach_a_player(play, rules, seed):
         if play.terminal.view().fight is None:
             break
         trackers = [reply.tracker.text for reply in said.replies if reply.tracker]
-        seen = "\n".join([said.text, *trackers, said.private if who != "gm" else ""])
+        # A check that the book makes in secret is sent to the GM alone, whoever rolled it.
+        unseen = who == "gm" or any(r.private and r.private.readers == ("gm",) for r in said.replies)
+        seen = "\n".join([said.text, *trackers, "" if unseen else said.private])
         # Feet moved are an outcome, and are shown even though they follow the margin.
         assert not re.findall(r"(?<![\d.,])(7[1-8]\d\d|7[56]\d)\b(?! f(ee)?t)", seen), line
 
