@@ -143,7 +143,7 @@ class Thumbs:
 
     async def _answered(self, act: Awaitable[Interaction | Json]) -> Interaction:
         def shown() -> list[str]:
-            choices = (choice for menu in self.private for choice in _choices(menu))
+            choices = (label for menu in self.private for label in labels_of(menu))
             return [*map(text_of, self.public + self.private), *choices]
 
         before, calls = shown(), 0
