@@ -7,6 +7,7 @@ from bot.context.context import Context
 from bot.context.turn_buttons import offer_the_turn
 from bot.messages.reply import Marked
 from bot.replies.creatures import line
+from bot.replies.draft import FIXED
 from bot.replies.fight import round_title
 from rules.fight.turns import acting, fight_of
 from rules.state.encounter import Combatant
@@ -51,7 +52,7 @@ def _recap(context: Context, combatant: Combatant) -> None:
         ):
             break
         if row.entry.news and row.id not in superseded:
-            happened.append(f"• {row.entry.title}")
+            happened.append(f"• {row.entry.title.removeprefix(FIXED)}")
             context.quote(row)
         superseded |= {record.origin[0] for record in row.entry.records if record.origin}
     if happened:

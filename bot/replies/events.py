@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.messages.reply import Marked
 from bot.replies.checks import arithmetic, details, headline, outcome_name
 from bot.replies.creatures import health, is_secret, stage_text
+from bot.replies.damage import damage_by_save, damage_line
 from bot.replies.hidden_numbers import Hidden, as_shown
 from bot.replies.hints import with_hint
 from bot.replies.labels import is_an_adjective, sentence
@@ -14,7 +16,19 @@ from rules.creatures.creature import Creature
 from rules.names import listed
 from rules.resolve.effects.temporary_hit_points import temporary_hit_points
 from rules.resolve.summons import SUMMONED
-from rules.scene.events import Affected, Checked, Event, Gained, Healed, Hurt, Lost, Note, Resisted, Warned
+from rules.scene.events import (
+    Affected,
+    Checked,
+    Evaded,
+    Event,
+    Gained,
+    Healed,
+    Hurt,
+    Lost,
+    Note,
+    Resisted,
+    Warned,
+)
 from rules.scene.hidden_facts import no_effect
 from rules.state.encounter import Effect
 from rules.values.amounts import duration
@@ -32,29 +46,6 @@ def nothing_hidden(id: int | None) -> bool:
     return False
 
 
-def hurt_line(event: Hurt, hidden: Hidden) -> str:
-    """Returns the line for some damage.
-
-    For a hidden creature it gives what was dealt, not what got through.
-    """
-    creature, veiled = event.creature, hidden(event.creature.id)
-    sums = event.arithmetic if "d" in event.arithmetic and not hidden(event.dealer) else ""
-    withheld = veiled and event.telling
-    if withheld:
-        notes = []
-    elif veiled:
-        notes = [sums, "not all of it gets through" if event.taken < event.dealt else ""]
-    elif event.taken != event.dealt:
-        notes = [f"{sums} = {event.dealt}" if sums else f"{event.dealt} dealt", *event.reductions]
-    else:
-        notes = [sums, *event.reductions]
-    amount = "damage" if withheld else f"{event.dealt if veiled else event.taken} {event.kind}".strip()
-    now = ", ".join(filter(None, (health(creature, veiled), *(name.lower() for name in event.fell))))
-    verb = "is dealt" if withheld or (veiled and event.taken < event.dealt) else "takes"
-    outcome = f"{creature.name} {verb} {amount}{event.cause and f' from {event.cause}'}: {now or 'unharmed'}"
-    return " · ".join(filter(None, (outcome, ", ".join(filter(None, notes)))))
-
-
 def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text:
     if hidden is not nothing_hidden:
         events = [as_shown(event, hidden) if isinstance(event, Checked) else event for event in events]
@@ -70,19 +61,24 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     ]
     checks = [event for event in events if isinstance(event, Checked) and not event.caption]
     lead = checks[0] if checks and not title and not checks[0].check.play.full else None
+    first_roll = next((event for event in checks if event.check.roll.die), None)
+    damage = damage_by_save(event for event in events if event is not lead)
+    joined = {id(event) for found in damage.values() for event in found}
+    spoken = _without_repeats([event for event in events if id(event) not in joined])
     lines: list[str] = []
-    for event in _with_gains_joined(_with_expiries_joined(_without_repeats(events)), hidden):
-        if isinstance(event, Checked):
-            line = arithmetic(event, hidden) if event is lead else _check_line(event, hidden)
-            named = line and event is next((found for found in checks if found.check.roll.die), None)
-            lines += [
-                f"{line} · {book}" if named else line,
-                *([] if event.caption else details(event, hidden)),
-            ]
-        else:
+    for event in _with_gains_joined(_with_expiries_joined(spoken), hidden):
+        if not isinstance(event, Checked):
             lines.append(_line(event, hidden))
+            continue
+        if id(event) in damage:
+            line = damage_line(damage[id(event)], hidden, event)
+        else:
+            line = Marked(arithmetic(event, hidden)) if event is lead else _check_line(event, hidden)
+        lines.append(line.reworded(f"{line} · {book}") if event is first_roll else line)
+        if not event.caption:
+            lines += details(event, hidden)
     lines = [line for line in lines if line]
-    if lead and not lead.check.play.power and not any(event.check.roll.die for event in checks):
+    if lead and not lead.check.play.power and not first_roll:
         lines.append(book)
     title = title or _title(checks, events, hidden)
     return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
@@ -142,9 +138,12 @@ def _with_gains_joined(events: Iterable[Event], hidden: Hidden) -> Iterator[Even
 def _line(event: Event, hidden: Hidden) -> str:
     match event:
         case Hurt():
-            return hurt_line(event, hidden)
+            return damage_line([event], hidden)
+        case Evaded(creature, ability, wholly):
+            return f"{ability}: {creature.name} takes {'none' if wholly else 'half'}."
         case Note(text, about, veiled):
-            return veiled if hidden(about) else with_hint(text)
+            said = veiled if hidden(about) else with_hint(text)
+            return Marked(said, small=said) if event.minor else said
         case Affected(creature):
             return " ".join((creature.name, *_gain(event, hidden)))
         case Healed(before, creature, amount, cause, sums, healer):
@@ -153,11 +152,12 @@ def _line(event: Event, hidden: Hidden) -> str:
                 [e for e in before.shown if e.name in _DOWN and not creature.has(e.name)],
             )
             state = ", ".join((health(creature, veiled_), *(f"no longer {effect.name}" for effect in up)))
-            healed = f"{creature.name} heals{'' if veiled_ else f' {amount}'}{cause and f' by {cause}'}"
+            heals = "heals" if veiled_ else f"heals {amount}"
             dice = f" · {sums}" if "d" in sums and not veiled_ and not hidden(healer) else ""
-            return f"{healed}: {state or 'unhurt'}{dice}"
+            said = f"{creature.name} {heals}{cause and f' by {cause}'}: {state or 'unhurt'}{dice}"
+            return Marked(said, strong=(heals,))
         case Warned(text):
-            return f"Warning: {with_hint(text)}"
+            return Marked(f"Warning: {with_hint(text)}", sign="⚠️")
         case Gained(creature, effect, escalated_from) if escalated_from:
             return f"{creature.name} is now {creature.condition(effect).name.lower()}."
         case Resisted(creature, _, None) if hidden(creature.id):
@@ -185,16 +185,19 @@ def _gain(event: Affected, hidden: Hidden) -> tuple[str, str]:
     return verb, f"{name}{lasts}{f': {changes}' if changes else '.'}"
 
 
-def _check_line(event: Checked, hidden: Hidden) -> str:
+def _check_line(event: Checked, hidden: Hidden) -> Marked:
     """Returns the line for a check that the title does not speak for."""
     check, verdict, sums = event.check, event.verdict, arithmetic(event, hidden)
     if event.caption:
-        return f"{event.caption}: {sums}: {'yes' if verdict.success else 'no'}"
+        return Marked(f"{event.caption}: {sums}: {'yes' if verdict.success else 'no'}")
     if (check.play.full or check.number) and check.strike:
         name = outcome_name(check, verdict) or _STRIKES[verdict.success]
         weapon = "" if hidden(check.actor.id) else check.strike.weapon.name
-        return f"{name} ({weapon}): {sums}" if weapon else f"{name}: {sums}"
-    return " · ".join(filter(None, (headline(event, hidden), sums)))
+        return Marked(f"{name} ({weapon}): {sums}" if weapon else f"{name}: {sums}", strong=(name,))
+    outcome = headline(event, hidden)
+    _, colon, result = outcome.rpartition(": ")
+    strong = (colon + result,) if colon else ()
+    return Marked(f"{outcome} · {sums}" if sums else outcome, strong=strong, small=sums)
 
 
 def _title(checks: Sequence[Checked], events: Sequence[Event], hidden: Hidden) -> str:
