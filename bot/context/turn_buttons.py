@@ -46,7 +46,7 @@ def offer_the_turn(context: Context) -> None:
     if not (up := acting(context.encounter)):
         return
     found = [*_one_tap_buttons(context, up), *menu_buttons(context, up), react_button(), end_turn_button()]
-    if not any(combatant.spent.get("actions") for combatant in up):
+    if not all(combatant.spent.get("actions") for combatant in up):
         found.append(StoredButton("Delay", "delay", lasts="turn", presses="once each"))
     own = [button for button in context.reply.buttons if not button.renewed]
     context.reply.buttons = own + [replace(button, renewed=True) for button in found]

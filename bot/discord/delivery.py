@@ -9,7 +9,7 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.discord.combined_posts import can_share, continued, draw_together
+from bot.discord.combined_posts import can_share, draw_together
 from bot.discord.drawing import CHART, Allowed, Post, picture_of
 from bot.discord.one_tap_choices import with_one_tap_choices
 from bot.discord.permission_advice import PermissionAdvice
@@ -97,50 +97,21 @@ class Delivery:
 
     async def _answer_in_place(self, responder: Responder, replies: Sequence[Reply]) -> bool:
         """Takes spent buttons off what was pressed, and tells whether the last message took the result."""
-        first = replies[0]
-        spent = self.turn.spend(responder.pressed, first.spent, first.new_turn)
-        if first.continues and responder.pressed_in_private:
-            await responder.defer()
-        if found := await self._continued(responder, replies):
-            id, post, same_files = found
-            parts = partial(post.to_edit, keep_files=same_files)
-            try:
-                if id == responder.pressed:
-                    await responder.edit_pressed(parts)
-                else:
-                    await responder.defer()
-                    await self.turn.edit(id, parts)
-                self.turn.posted(self._number, id, post, has_room=True)
-            except FAILURES as error:
-                log.info("Could not add a result to its turn's message: %r", error)
-                found = None
-        rewritten = first.replaces if responder.pressed_in_private or not first.ephemeral else False
-        if not (rewritten or (found and found[0] == responder.pressed) or self._spends_its_menu(first)):
-            await responder.remove_spent(spent)
-        return bool(found)
-
-    async def _continued(
-        self, responder: Responder, replies: Sequence[Reply]
-    ) -> tuple[int, Post, bool] | None:
-        """Returns the last message's id, what it is to hold with this result, and whether its files stay."""
-        first = replies[0]
+        first, post = replies[0], None
         # An edit notifies nobody, and it would overtake the posts that are queued.
-        if not first.continues or first.new_turn or first.pings or not _has_room(replies):
-            return None
-        if not (self._to_post and self._to_post.is_called and self.turn.latest()):
-            return None
-        posts, latest = (await _drawing(replies, self._server))(responder.allowed), self.turn.latest()
-        post = continued(latest[1], posts[0]) if latest and len(posts) == 1 else None
-        return (latest[0], post, [*post.files] == [*latest[1].files]) if latest and post else None
-
-    def _spends_its_menu(self, reply: Reply) -> bool:
-        return bool(reply.continues and self._responder and self._responder.pressed_in_private)
+        joins = first.continues and not (first.new_turn or first.pings) and _has_room(replies)
+        if joins and self._to_post and self._to_post.is_called and self.turn.latest():
+            posts = (await _drawing(replies, self._server))(responder.allowed)
+            post = posts[0] if len(posts) == 1 else None
+        if first.closes_menu and responder.pressed_in_private:
+            # Only after a deferral can this interaction remove the message that was pressed.
+            await responder.defer()
+        return await self.turn.answer_tap(self._number, responder, first, post)
 
     async def _tidy_menus(self, responder: Responder, reply: Reply) -> None:
         """Leaves the speaker no private menu but the one in use."""
-        if self._spends_its_menu(reply):
-            self.turn.menu_removed(self._speaker, responder.pressed)
-            await responder.remove(responder.pressed)
+        if reply.closes_menu and responder.pressed_in_private:
+            await self.turn.close_menu(self._speaker, responder)
         elif reply.replaces and reply.ephemeral and any(b.fleeting and not b.renewed for b in reply.buttons):
             await self.turn.menu_shown(self._number, self._speaker, responder)
 

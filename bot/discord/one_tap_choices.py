@@ -1,12 +1,17 @@
 """A menu's likeliest choices as buttons, since a dropdown takes one tap to open and another to pick."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.discord.components import OPTION, ROW
 from bot.discord.drawing import BUTTONS
 from bot.discord.markup import shorten
 from bot.messages.menus import menu_pages
-from bot.messages.reply import Marked, Reply
+from bot.messages.reply import Button, Marked, Reply
+
+# The characters that the buttons' descriptions share, so that a menu fits a phone's screen.
+_DESCRIBED = 800
 
 
 def with_one_tap_choices(reply: Reply) -> Reply:
@@ -19,12 +24,12 @@ def with_one_tap_choices(reply: Reply) -> Reply:
         return reply
     needed = {each.menu for each in reply.buttons if not each.tap or (each.several and len(taps) > 1)}
     rest = [each for each in reply.buttons if each.menu in needed]
-    room = BUTTONS - ROW * len(menu_pages(rest)[0]) - sum(not each.menu for each in rest)
-    if len(taps) > room or len(menu_pages(rest)) != len(menu_pages(reply.buttons)):
-        rest = list(reply.buttons)
-        taps = taps[: max(0, BUTTONS - ROW * len(menu_pages(rest)[0]) - sum(not each.menu for each in rest))]
+    # The buttons that turn the pages of choices were made for all of them.
+    if len(taps) > _room(rest) or len(menu_pages(reply.buttons)) > 1:
+        rest, taps = list(reply.buttons), taps[: _room(reply.buttons)]
+    length = min(OPTION, _DESCRIBED // max(1, len(taps)))
     lines = [
-        Marked(f"{each.label}: {shorten(each.description, OPTION)}", strong=(each.label,))
+        Marked(f"{each.label}: {shorten(each.description, length)}", strong=(each.label,))
         for each in taps
         if each.description
     ]
@@ -36,3 +41,7 @@ def with_one_tap_choices(reply: Reply) -> Reply:
         marks=(*reply.marks, *lines),
         buttons=(*(replace(each, menu="", primary=True) for each in taps), *rest),
     )
+
+
+def _room(buttons: Sequence[Button]) -> int:
+    return max(0, BUTTONS - ROW * len(menu_pages(buttons)[0]) - sum(not each.menu for each in buttons))

@@ -114,14 +114,15 @@ class Responder:
 
     async def remove_spent(self, keys: Collection[str]) -> None:
         """Takes the buttons and menus with these keys off the message that was pressed."""
-        interaction = self._interaction
-        view = view_without(interaction.message, keys) if keys and interaction.message else None
-        if view is None:
-            return
+        pressed = self._interaction.message
+        if keys and pressed and (view := view_without(pressed, keys)) is not None:
+            await self.redraw_buttons(view)
+
+    async def redraw_buttons(self, view: discord.ui.View) -> None:
         try:
             await self.edit_pressed(lambda: {"view": view})
         except FAILURES as error:
-            log.warning("Could not remove the spent buttons of %s: %r", interaction.id, error)
+            log.warning("Could not remove the spent buttons of %s: %r", self._interaction.id, error)
 
     async def edit_pressed(self, parts: Callable[[], dict[str, Any]]) -> None:
         """Edits the message that was pressed, before any other answer. `parts` is called for each attempt."""

@@ -18,8 +18,9 @@ from bot.pipeline.worker import Worker
 
 log = logging.getLogger(__name__)
 
-# Changes within this many seconds of an edit share the next one.
-PAUSE = 1.0
+# Changes within this many seconds of an edit share the next one, which leaves the channel's limit on edits
+# room for a turn's results.
+PAUSE = 2.0
 # The statuses of a refusal that will not pass by itself.
 _REFUSED = (400, 403)
 

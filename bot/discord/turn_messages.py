@@ -1,13 +1,16 @@
 """What a channel shows of the turn under way, kept so that it can be added to and then cleared away."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import discord
+from msgspec.structs import replace
 
+from bot.discord.combined_posts import continued
 from bot.discord.components import view_of
 from bot.discord.drawing import Post
 from bot.discord.posting import FAILURES, with_retries
@@ -42,6 +45,7 @@ class TurnMessages:
         self._began = -1
         self._posted: dict[int, _Posted] = {}
         self._latest: _Latest | None = None
+        self._editing = asyncio.Lock()
         # By user: the number of the request that showed their private menu, and the way to remove it.
         self._menus: dict[str, tuple[int, Responder]] = {}
 
@@ -62,24 +66,54 @@ class TurnMessages:
             if has_room and number >= self._began:
                 self._latest = _Latest(id, post, time.monotonic())
 
-    def latest(self) -> tuple[int, Post] | None:
-        """Returns the id and the parts of the channel's last message, if a result may be added to it."""
+    def latest(self) -> _Latest | None:
+        """Returns the channel's last message, if a result may be added to it."""
         latest, channel = self._latest, self._client.get_channel(self._channel)
         if not latest or not isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel):
             return None
-        if time.monotonic() - latest.at > _WATCHED or (channel.last_message_id or 0) > latest.id:
-            return None
-        return latest.id, latest.post
+        is_last = (channel.last_message_id or 0) <= latest.id
+        return latest if is_last and time.monotonic() - latest.at <= _WATCHED else None
 
-    def spend(self, id: int | None, keys: Collection[str], ends_the_turn: bool) -> set[str]:
-        """Forgets the buttons that a press on this message has used up, and returns their keys."""
-        spent = {*keys}
-        if id is not None and (posted := self._posted.get(id)):
-            spent |= {button.key for button in posted.buttons if button.fleeting and ends_the_turn}
-            self._posted[id] = posted._replace(buttons=[b for b in posted.buttons if b.key not in spent])
-            if self._latest and self._latest.id == id:
-                self._latest.post.buttons = self._posted[id].buttons
-        return spent
+    async def answer_tap(self, number: int, responder: Responder, reply: Reply, result: Post | None) -> bool:
+        """Takes the spent buttons off the pressed message, and tells whether the last one took the `result`.
+
+        It goes by the buttons that were drawn last, as a second tap arrives with those from before the first.
+        """
+        if not (result or reply.spent or reply.new_turn):
+            return False
+        async with self._editing:
+            id, drawn = responder.pressed or 0, self._posted.get(responder.pressed or 0)
+            if drawn:
+                over = {button.key for button in drawn.buttons if button.fleeting and reply.new_turn}
+                left = [button for button in drawn.buttons if button.key not in (*over, *reply.spent)]
+                self._posted[id] = drawn._replace(buttons=left)
+            added_to = await self._add(number, responder, result) if result else None
+            if added_to == id or (responder.pressed_in_private and (reply.replaces or reply.closes_menu)):
+                return bool(added_to)
+            if drawn and len(left) < len(drawn.buttons):
+                await responder.redraw_buttons(view_of(left))
+            elif not drawn and (reply.ephemeral or not reply.replaces):
+                await responder.remove_spent(reply.spent)
+            return bool(added_to)
+
+    async def _add(self, number: int, responder: Responder, result: Post) -> int | None:
+        """Adds a result to the last message, and returns that message's id if it could."""
+        if not (latest := self.latest()) or latest.id not in self._posted:
+            return None
+        if not (post := continued(replace(latest.post, buttons=self._posted[latest.id].buttons), result)):
+            return None
+        parts = partial(post.to_edit, keep_files=len(post.files) == len(latest.post.files))
+        try:
+            if latest.id == responder.pressed:
+                await responder.edit_pressed(parts)
+            else:
+                await responder.defer()
+                await self._edit(latest.id, parts)
+        except FAILURES as error:
+            log.info("Could not add a result to its turn's message: %r", error)
+            return None
+        self.posted(number, latest.id, post, has_room=True)
+        return latest.id
 
     async def menu_shown(self, number: int, user: str, responder: Responder) -> None:
         """Notes a user's private menu, and removes the one that they had open."""
@@ -88,9 +122,11 @@ class TurnMessages:
         if earlier and earlier.shown != responder.shown:
             await earlier.remove(earlier.shown)
 
-    def menu_removed(self, user: str, id: int | None) -> None:
-        if user in self._menus and self._menus[user][1].shown == id:
+    async def close_menu(self, user: str, responder: Responder) -> None:
+        """Removes the private menu that was pressed."""
+        if user in self._menus and self._menus[user][1].shown == responder.pressed:
             del self._menus[user]
+        await responder.remove(responder.pressed)
 
     async def clear_past_turns(self) -> None:
         """Removes their private menus, and takes their buttons off their messages."""
@@ -102,11 +138,11 @@ class TurnMessages:
             lasting = [button for button in posted.buttons if not button.fleeting]
             if len(lasting) < len(posted.buttons):
                 try:
-                    await self.edit(id, partial(dict, view=view_of(lasting)))
+                    await self._edit(id, partial(dict, view=view_of(lasting)))
                 except FAILURES as error:
                     log.info("Could not remove the buttons of a past turn: %s", error)
 
-    async def edit(self, id: int, parts: Callable[[], dict[str, Any]]) -> None:
+    async def _edit(self, id: int, parts: Callable[[], dict[str, Any]]) -> None:
         """Edits one of the channel's messages. `parts` is called for each attempt."""
         message = self._client.get_partial_messageable(self._channel).get_partial_message(id)
         await with_retries(lambda: message.edit(**parts()))

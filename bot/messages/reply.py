@@ -132,8 +132,10 @@ class Reply(Struct, frozen=True):
     spent: tuple[str, ...] = ()
     # Takes the place of the message whose button was pressed.
     replaces: bool = False
-    # It answers a tap of the fight under way: it may be added to the last message, and its menu is spent.
+    # It answers a tap of the fight under way, and may be added to the channel's last message.
     continues: bool = False
+    # If the button that was pressed is on a private message, that message is spent.
+    closes_menu: bool = False
 
     # Only the speaker sees any of it. Set only for slash commands and buttons.
     ephemeral: bool = False

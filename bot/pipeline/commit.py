@@ -33,7 +33,8 @@ def commit(context: Context, event: str) -> Reply:
         settle_table(context.scene)
         _hold_rules(context)
         keep_characters(context)
-    if continues(context):
+    # A ping has the turn's buttons already.
+    if continues(context) and not wording.pings:
         offer_the_turn(context)
     context.say(*dict.fromkeys(context.footnotes))
     if context.pressed and context.button and context.button.does == "share":

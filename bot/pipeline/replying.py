@@ -43,6 +43,7 @@ def reply_to(
         ephemeral=ephemeral,
         replaces=ephemeral and wording.step,
         continues=continues(context),
+        closes_menu=continues(context) and bool(context.button and context.button.line != "undo"),
         private=private if private.text or private.file else None,
         file=wording.file,
         chart=wording.chart,

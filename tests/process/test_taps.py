@@ -84,3 +84,24 @@ async def test_a_menu_goes_when_another_is_opened_and_when_the_turn_ends(table):
     await until(lambda: [labels_of(menu) for menu in table.private] == [["Ogre 1", "Ogre 2"]])
     await table.play("gm | | !next")
     await until(lambda: not table.private)
+
+
+async def test_a_double_tap_attacks_once_and_keeps_the_buttons_of_its_result(loaded, table):
+    await table.play(DUEL)
+    turn = table.public[-1]
+    taps = [await loaded.discord.click(seen, "Rapier → Ogre 1", by="ann") for seen in (turn, dict(turn))]
+    assert "done already" in text_of(await answer_to(taps[1]))
+    await until(lambda: "misses" in text_of(turn))
+    assert text_of(turn).count("misses") == 1
+    assert {"Rule", "Undo"} <= {*labels_of(turn)}
+    assert "Rapier → Ogre 1" not in labels_of(turn)
+
+
+async def test_a_spell_with_a_kind_and_a_target_is_four_taps(table):
+    sheet = 'char Val hp=9 cl=5 spells="2nd-resist energy, blur, web, invisibility, levitate, mirror image"'
+    await table.play(f"""
+        gm | | [[begin]] [[add ogre at=5]] [[add wolf team=party at=1]]
+        ann | | [[{sheet}]] [[join at=20]]
+        gm | | !next
+        ann | | Cast, Resist energy, Fire, Wolf""")
+    assert (table.taps[-1][1], "resist energy" in text_of(table.public[-1])) == (4, True)

@@ -32,8 +32,8 @@ from rules.state.encounter import Combatant
 from rules.state.play import Play
 
 SQUARE, _MORE = "square", ", more"
-# So many choices are buttons. Of a longer list, only a few of the likeliest are.
-_TAPS, _COLUMN_TAPS, _LIKELIEST = 10, 20, 5
+# So many choices are buttons: more where they have short names. Of a longer list, only the likeliest are.
+_TAPS, _SHORT_TAPS, _LIKELIEST = 10, 18, 5
 _NOWHERE = "There is nowhere to go with that. Where no foe threatens the way, Move will do."
 _NOTHING: dict[Menu, str] = {
     "attack": "has no attack to make on anyone here",
@@ -105,15 +105,15 @@ def _headings(step: Prompt, question: str) -> list[str]:
 def _taps(context: Context, step: Prompt, headings: list[str]) -> Collection[int]:
     """Returns the places of the choices that are worth a button."""
     first = [at for at, heading in enumerate(headings) if heading == headings[0]]
-    if len(first) <= (_COLUMN_TAPS if step.asks in ("column", "where") else _TAPS):
-        return first
-    if step.asks == "whom":
-        return first[:_LIKELIEST]
-    play = step.choices[0].play
-    if step.asks != "what" or play.move != CAST:
-        return ()
-    lately = {each.power.spell for each in last_plays(context, play.actor, CAST, _LIKELIEST) if each.power}
-    return [at for at, each in enumerate(step.choices) if each.play.power and each.play.power.spell in lately]
+    spells = [(at, each.play) for at, each in enumerate(step.choices) if each.play.move == CAST]
+    short = step.asks in ("form", "column", "where") or (step.asks == "what" and spells)
+    fits = len(first) <= (_SHORT_TAPS if short else _TAPS)
+    taps = first if fits else first[:_LIKELIEST] if step.asks == "whom" else []
+    if step.asks != "what" or not spells:
+        return taps
+    earlier = last_plays(context, spells[0][1].actor, CAST, _LIKELIEST)
+    lately = {play.power.spell for play in earlier if play.power}
+    return taps + [at for at, play in spells if play.power and play.power.spell in lately]
 
 
 def _name(context: Context, play: Play) -> str:
