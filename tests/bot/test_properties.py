@@ -137,7 +137,9 @@ def test_hidden_numbers_never_reach_a_player(play, rules, seed):
         if play.terminal.view().fight is None:
             break
         trackers = [reply.tracker.text for reply in said.replies if reply.tracker]
-        seen = "\n".join([said.text, *trackers, said.private if who != "gm" else ""])
+        # The terminal also prints what is sent to the GM alone.
+        to_the_gm = all(reply.private and reply.private.readers == ("gm",) for reply in said.replies)
+        seen = "\n".join([said.text, *trackers, "" if who == "gm" or to_the_gm else said.private])
         # Feet moved are an outcome, and are shown even though they follow the margin.
         assert not re.findall(r"(?<![\d.,])(7[1-8]\d\d|7[56]\d)\b(?! f(ee)?t)", seen), line
 
