@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.binding import bestiary_names, combatants
 from bot.binding.binder import Binder, whole_number
+from bot.binding.new_names import is_a_stray_word
 from bot.binding.no_character import no_character
 from bot.binding.stat_pairs import with_equals
 from bot.commands.battle_map.battle_map import hide_creatures
@@ -66,9 +67,8 @@ def _entry(context: Context, name: str, like: str | None, count: int) -> tuple[B
             bestiary_names.refuse_if_several(context, like)
             raise Refusal(f"The bestiary has no {like[:40]}. `!monster` looks one up.")
         return saved, capitalized(name)
-    if saved := bestiary_names.entry_named(context, name) or (
-        bestiary_names.entry_named(context, name.removesuffix("s")) if count > 1 else None
-    ):
+    find = bestiary_names.entry_for_one_or_many if count > 1 else bestiary_names.entry_named
+    if saved := find(context, name):
         return saved, saved.name
     numbered = re.fullmatch(r"(.+) [0-9]+", name)
     return bestiary_names.entry_named(context, numbered[1]) if numbered else None, capitalized(name)
@@ -136,9 +136,16 @@ def add_creatures(context: Context) -> None:
         raise Refusal(f"`!add {laid[1]}` keeps it hidden, and `!place {laid[1]} C3 hidden` lays it.")
     if not saved and any(f"{word}, {after}" in context.text for word, after in pairwise(typed.split())):
         raise Refusal("Add one kind at a time: `[[add orc]] [[add wolf]]`. A name with a comma takes quotes.")
-    if saved and pairs and like is None and bestiary_names.is_an_everyday_word(saved):
+    # `Raven hp=20` is somebody's name, and `raven hp=20` or `Raven team=party` the bird.
+    ones_own = typed[0].isupper() and any(squash(key) in ("hp", "ac") for key, _ in pairs)
+    if saved and ones_own and like is None and bestiary_names.is_an_everyday_word(saved):
         context.say(f"It has only the numbers given. `like={saved.name.lower()}` starts from the bestiary's.")
         saved, name = None, capitalized(tidy_name(typed))
+    if not saved and not pairs and is_a_stray_word(context, typed):
+        raise Refusal(
+            f"`!add` brings in a creature, and `{typed[:40]}` reads as something else. `!get` adds gear, "
+            f'`!set` a number and `!choose` a feat or a spell. For a creature, type `!add "{typed[:40]}"`.'
+        )
     if saved:
         bestiary_names.credit(context, saved)
     elif not pairs and " " in typed:
