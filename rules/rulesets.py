@@ -40,7 +40,8 @@ def _loaded(name: str, extras: tuple[str, ...], settings: _Settings, house: str)
 @_cached
 def _built(name: str, extras: tuple[str, ...], settings: _Settings, house: str) -> tuple[Book, int]:
     if house:
-        book = switched_on(mended(laid(name, extras, house_files_in(house, name)), dict(settings)))
+        layers = laid(name, extras, house_files_in(house, name))
+        book = switched_on(mended(layers, load(name, extras), dict(settings)))
         # These grow with moves times modifiers, and would otherwise be built while other servers wait.
         _ = book.option_names, book.unasked
     else:
@@ -57,7 +58,7 @@ def _bytes(book: Book, house: str) -> int:
 
 def load_new(name: str, file: StoredFile) -> Book:
     """Returns the ruleset under a house file that is being installed, or refuses the file's first fault."""
-    book = switched_on(strictly_mended(laid(name, (), [file])))
+    book = switched_on(strictly_mended(laid(name, (), [file]), load(name)))
     check_new(without_removed(book, file.tables), load(name))
     return book
 
@@ -66,5 +67,5 @@ def check_new(book: Book, parent: Book | None = None) -> None:
     """Refuses a book that uses a word on no list, or a mechanism without what that needs."""
     check_vocabulary(book, parent, TRAITS)
     check_needs(book)
-    check_abilities(book)
+    check_abilities(book, parent)
     check_characters(book)

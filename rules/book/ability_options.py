@@ -10,37 +10,32 @@ from rules.values.records import Names
 FREE = "free"
 
 
-def with_options(moves: dict[str, Move], abilities: dict[str, Ability]) -> dict[str, Move]:
-    """Returns the moves with each ability's option, except where a move has one of that name itself."""
-    options = [
-        (
-            key,
-            ability,
-            replace(ability.option, ability=key, aliases=Names((*ability.option.aliases, *ability.aliases))),
-        )
-        for key, ability in abilities.items()
-        if ability.option
-    ]
-    allowed = {
-        "attack" if ability.strikes == "own" else ability.allows: key for key, ability in abilities.items()
-    }
-    return {key: _with(key, move, options, allowed.get(key, "")) for key, move in moves.items()}
+class AbilityOptions:
+    def __init__(self, abilities: dict[str, Ability]) -> None:
+        self.options = [
+            (key, ability, replace(option, ability=key, aliases=Names((*option.aliases, *ability.aliases))))
+            for key, ability in abilities.items()
+            if (option := ability.option)
+        ]
+        allowing = (("attack" if a.strikes == "own" else a.allows, key) for key, a in abilities.items())
+        # For a move, the ability that makes it a free action.
+        self.allowed = {move: key for move, key in allowing if move}
 
-
-def _with(name: str, move: Move, options: list[tuple[str, Ability, Modifier]], allowed_by: str) -> Move:
-    own = {squash(word) for key, modifier in move.modifiers.items() for word in (key, *modifier.aliases)}
-    # A maneuver is open to an attack's options only where it is an attack roll.
-    traits = {name, *move.traits} - (set() if "attack" in move.tags else {"maneuver"})
-    added = {
-        key: option
-        for key, ability, option in options
-        if not traits.isdisjoint(ability.option_for) and squash(key) not in own
-    }
-    if allowed_by and move.target != "none" and FREE not in own:
-        added[FREE] = Modifier(
-            "a free action that an ability allows", ability=allowed_by, changes=_free(move)
-        )
-    return replace(move, modifiers=move.modifiers | added) if added else move
+    def added_to(self, name: str, move: Move) -> Move:
+        """Returns the move with each ability's option, except where it has one of that name itself."""
+        own = {squash(word) for key, modifier in move.modifiers.items() for word in (key, *modifier.aliases)}
+        # A maneuver is open to an attack's options only where it is an attack roll.
+        traits = {name, *move.traits} - (set() if "attack" in move.tags else {"maneuver"})
+        added = {
+            key: option
+            for key, ability, option in self.options
+            if not traits.isdisjoint(ability.option_for) and squash(key) not in own
+        }
+        if (allowed_by := self.allowed.get(name)) and move.target != "none" and FREE not in own:
+            added[FREE] = Modifier(
+                "a free action that an ability allows", ability=allowed_by, changes=_free(move)
+            )
+        return replace(move, modifiers=move.modifiers | added) if added else move
 
 
 def _free(move: Move) -> Changes:

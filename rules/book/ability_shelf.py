@@ -10,6 +10,7 @@ import tomli
 from rules.book.merging import merge
 from rules.book.schema.abilities import Ability
 from rules.book.schema.conversion import convert
+from rules.book.shared_records import shared_record
 from rules.book.shipped import CONTENT, Raw
 from rules.names import squash
 
@@ -29,7 +30,8 @@ def shipped_feature(key: str) -> Raw:
 
 
 def _read(key: str, raw: Raw) -> Ability:
-    return convert({"name": key.replace("-", " ").capitalize()} | raw, Ability, f"abilities.{key}")
+    named = {"name": key.replace("-", " ").capitalize()} | raw
+    return shared_record(lambda: convert(named, Ability, f"abilities.{key}"), "abilities", key, raw)
 
 
 @cache

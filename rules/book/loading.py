@@ -1,11 +1,12 @@
 """Merged TOML, converted to a Book with its shared checks and modifiers filled in."""
 
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
 from grammar.errors import Refusal
-from rules.book.ability_options import with_options
+from rules.book.ability_options import AbilityOptions
 from rules.book.ability_shelf import AbilityShelf
 from rules.book.book import Book
 from rules.book.catalog import Catalog
@@ -29,6 +30,7 @@ from rules.book.schema.records import (
     StepTable,
 )
 from rules.book.schema.spells import Spell
+from rules.book.shared_records import fingerprint, shared_record
 from rules.book.shelf import SHELVED, Shelf
 from rules.book.shipped import Raw
 from rules.book.spellbook import Spellbook
@@ -93,7 +95,10 @@ def _tables(raw: object, where: str) -> dict[str, Raw]:
 
 
 def _records(raw: object, kind: type[T], where: str) -> dict[str, T]:
-    return {key: convert(entry, kind, f"{where}.{key}") for key, entry in _tables(raw, where).items()}
+    return {
+        key: shared_record(partial(convert, entry, kind, f"{where}.{key}"), where.partition(".")[0], entry)
+        for key, entry in _tables(raw, where).items()
+    }
 
 
 def expanded(move: Raw, sections: dict[str, dict[str, Raw]], where: str, seen: tuple[str, ...] = ()) -> Raw:
@@ -124,7 +129,7 @@ def _modifiers(written: Raw, where: str, known: _Known) -> dict[str, Modifier]:
     for key, entry in written.items():
         if entry is not False:
             if (alike := (key, repr(entry))) not in known:
-                known[alike] = _records({key: entry}, Modifier, where)[key]
+                known[alike] = convert(convert(entry, Raw, f"{where}.{key}"), Modifier, f"{where}.{key}")
             found[key] = known[alike]
     return found
 
@@ -149,6 +154,22 @@ def _move(key: str, raw: Raw, sections: dict[str, dict[str, Raw]], known: _Known
         skill=move.skill or next(iter(skills), ""),
         modifiers=_modifiers(written, f"{where}.modifiers", known),
     )
+
+
+def _moves(sections: dict[str, dict[str, Raw]], abilities: AbilityShelf) -> dict[str, Move]:
+    options, known = AbilityOptions(abilities.own), _Known()
+    giving = [(key, sections["abilities"][key]) for key, _, _ in options.options]
+    around = fingerprint(
+        sections["checks"], sections["modifiers"], [*sections["skills"]], giving, options.allowed
+    )
+
+    def made(key: str, raw: Raw) -> Move:
+        return options.added_to(key, _move(key, raw, sections, known))
+
+    return {
+        key: shared_record(partial(made, key, raw), around, key, raw)
+        for key, raw in sections["moves"].items()
+    }
 
 
 def _with_bests(stats: dict[str, Stat]) -> dict[str, Stat]:
@@ -196,7 +217,6 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
     mechanisms = heading.mechanisms | {
         key: switched.get(key, found.default) for key, found in settings.items()
     }
-    known: _Known = {}
     shelves: dict[str, Any] = {
         name.replace("-", "_"): Shelf(name, convert(raw.get(name, {}), Raw, name)) for name in SHELVED
     }
@@ -208,16 +228,15 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
         tie_breaks=heading.tie_breaks,
         mechanisms=tuple(key for key, on in mechanisms.items() if on),
         settings=settings,
-        stats=_with_bests(_records(sections["stats"], Stat, "stats")) | _skill_stats(skills),
+        stats=_with_bests(_records(sections["stats"], Stat, "stats"))
+        | shared_record(partial(_skill_stats, skills), "stats of skills", sections["skills"]),
         skills=skills,
         tables=_records(sections["tables"], StepTable, "tables"),
         bonus_types=_records(sections["bonus-types"], BonusType, "bonus-types"),
         damage_types=_records(sections["damage-types"], DamageType, "damage-types"),
         immunities=_records(sections["immunities"], ImmunityWord, "immunities"),
         conditions=_records(sections["conditions"], Condition, "conditions"),
-        moves=with_options(
-            {key: _move(key, move, sections, known) for key, move in sections["moves"].items()}, abilities.own
-        ),
+        moves=_moves(sections, abilities),
         abilities=abilities,
         spells=Spellbook(convert(raw.get("spells", {}), Raw, "spells")),
         items=Catalog("items", ItemType, convert(raw.get("items", {}), Raw, "items")),

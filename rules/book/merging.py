@@ -1,6 +1,8 @@
 """How one TOML file lies on another: tables merge, arrays replace, and `false` removes."""
 
+import pickle
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from rules.book.shipped import Raw, lineage, shipped_ruleset
@@ -38,11 +40,17 @@ def merge(parent: Raw, child: Raw) -> Raw:
 
 
 def with_parents(name: str, extras: tuple[str, ...] = ()) -> Raw:
-    """Returns a shipped ruleset over its parents and under its add-ons."""
+    """Returns a shipped ruleset over its parents and under its add-ons, as a copy that may be changed."""
+    raw: Raw = pickle.loads(_with_parents(name, extras))
+    return raw
+
+
+@lru_cache(32)
+def _with_parents(name: str, extras: tuple[str, ...]) -> bytes:
     raw: Raw = {}
     for key in (*reversed(lineage(name)), *extras):
         raw = merge(raw, shipped_ruleset(key))
-    return raw
+    return pickle.dumps(raw)
 
 
 def book_heading(

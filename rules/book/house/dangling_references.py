@@ -7,6 +7,7 @@ and one that still cannot stand is left out. A fault in an entry that the file g
 import dataclasses
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -33,15 +34,18 @@ _PROSE = (
 # Stands for a part that cannot do without the name.
 _GONE = object()
 _MOST_LEFT_OUT = 200
+_fields = cache(fields)
 
 
-def mended(house: Laid, settings: dict[str, bool], check: Callable[[Refusal], None] = lambda _: None) -> Book:
+def mended(
+    house: Laid, parent: Book, settings: dict[str, bool], check: Callable[[Refusal], None] = lambda _: None
+) -> Book:
     """Returns the checked Book of a laid ruleset. `check` sees a fault before anything is left out for it."""
     raw, given = house.raw, {path for tables in house.written for path, _ in entries(tables)}
     left_out: dict[KeyPath, Refusal] = {}
     while True:
         try:
-            book = _without_missing(build(raw, settings), house.written)
+            book = _without_missing(build(raw, settings), parent, house.written)
             return dataclasses.replace(book, claims=house.claims, mended=(*left_out.values(), *book.mended))
         except Refusal as fault:
             check(fault)
@@ -77,9 +81,9 @@ def _sections(fault: Refusal) -> KeyPath:
     return (section, "tables") if section == "stats" and isinstance(fault, Cycle) else (section,)
 
 
-def _without_missing(book: Book, written: list[Raw]) -> Book:
+def _without_missing(book: Book, parent: Book, written: list[Raw]) -> Book:
     """Returns the book less each shipped mention that leads nowhere or in a circle, or raises a fault."""
-    while found := list(faults(book)):
+    while found := list(faults(book, parent)):
         before = book
         for fault in found:
             for section, key, name in _mentions(fault, written):
@@ -166,7 +170,7 @@ def _less(value: Any, name: str) -> Any:
 
 def _record_less(record: Struct, name: str) -> Any:
     changes = {}
-    for field in fields(record):
+    for field in _fields(type(record)):
         old = getattr(record, field.name)
         if field.encode_name in _PROSE or (new := _less(old, name)) is old:
             continue

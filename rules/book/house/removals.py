@@ -15,7 +15,7 @@ from rules.book.shipped import Raw
 from rules.book.validation.records import Missing
 
 
-def strictly_mended(house: Laid) -> Book:
+def strictly_mended(house: Laid, parent: Book) -> Book:
     """Returns the Book of a new file, or refuses it for any fault but the lack of what it removes."""
     [written] = house.written
     removed = _removed(written)
@@ -31,7 +31,7 @@ def strictly_mended(house: Laid) -> Book:
             raise Refusal(f"{fault} That entry rests on something that this file changes.")
         raise fault
 
-    book = mended(house, {}, check)
+    book = mended(house, parent, {}, check)
     for fault in book.mended:
         check(fault)
     return book

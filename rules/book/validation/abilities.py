@@ -20,7 +20,7 @@ from rules.book.schema.items import ARMS, Goods, ItemType, Quality
 from rules.book.schema.spells import power_of
 from rules.book.spellbook import shipped_keys
 from rules.book.templates import template_rules
-from rules.book.validation.records import among, check_record, readable, require_fit
+from rules.book.validation.records import among, check_record, readable, require_fit, still_sound
 from rules.names import slug
 from rules.state.sheet import skill_of_field
 from rules.values.amounts import Amount
@@ -29,10 +29,12 @@ from rules.values.sums import Sum
 _DICE = re.compile(r"([1-9][0-9]?(d[1-9][0-9]{0,2})?)?")
 
 
-def check_abilities(book: Book) -> None:
+def check_abilities(book: Book, parent: Book | None = None) -> None:
     """Refuses an ability, or one of the book's own spells, that names something which the book lacks."""
+    sound = still_sound(book, parent)
     for key, ability in book.abilities.own.items():
-        check_ability(book, f"abilities.{key}", ability)
+        if (key, id(ability)) not in sound:
+            check_ability(book, f"abilities.{key}", ability)
     for key, kind in book.kinds.items():
         _check(book, f"kinds.{key}.rules", kind.rules)
     for key in book.spells.own:

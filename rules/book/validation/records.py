@@ -20,6 +20,11 @@ from rules.values.sums import Sum
 
 SumCheck = Callable[[str, Sum], None]
 _OF_A_MOVE = ("worded", "name", "margin", "natural", "difficulty", "amount", "damage", "then", "spoils")
+# What a Book has by name, for its entries to mention.
+_NAMING = (
+    *("stats", "skills", "tables", "tags", "field_names", "conditions", "moves", "abilities"),
+    *("bonus_types", "damage_types", "weapons", "kinds"),
+)
 _OF_A_POWER = ("on", "when", "group")
 
 
@@ -92,6 +97,18 @@ def readable(book: Book) -> set[str]:
         book.memo[readable] = {*book.stats, *book.conditions, *tables, *OF_A_CREATURE}
     names: set[str] = book.memo[readable]
     return names
+
+
+def still_sound(book: Book, parent: Book | None) -> set[tuple[str, int]]:
+    """Returns the key and id of each entry of a shipped parent, if the book has all that they may name."""
+    if not parent or not all({*getattr(parent, part)} <= {*getattr(book, part)} for part in _NAMING):
+        return set()
+    if not (readable(parent) <= readable(book) and {*parent.spells.keys} <= {*book.spells.keys}):
+        return set()
+    # What suits a table depends on the kind of its stat.
+    tables = {key: t for key, t in parent.tables.items() if parent.stats.get(t.by) == book.stats.get(t.by)}
+    sections = parent.moves, parent.conditions, parent.stats, parent.skills, tables, parent.abilities.own
+    return {(key, id(record)) for records in sections for key, record in records.items()}
 
 
 # Read like stats, but worked out from the creature or from the play.

@@ -11,7 +11,7 @@ from rules.book.schema.actions import PLACEHOLDERS, FollowUp, Modifier, Move, Ou
 from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import DamageShare, WeaponType
 from rules.book.schema.records import WORDED, WORDS, BonusType, Entry, Skill, Stat, StepTable
-from rules.book.validation.records import Missing, among, check_record, readable, require_fit
+from rules.book.validation.records import Missing, among, check_record, readable, require_fit, still_sound
 from rules.names import squash
 from rules.state.sheet import ABILITIES, SIZES, skill_of_field
 from rules.values.records import Test
@@ -39,9 +39,9 @@ class Cycle(Refusal):
         self.keys = tuple(keys)
 
 
-def faults(book: Book) -> Iterator[Refusal]:
+def faults(book: Book, parent: Book | None = None) -> Iterator[Refusal]:
     """Yields the first fault of each entry, and then those of the book as a whole."""
-    checker = _Checker(book)
+    checker, sound, changed = _Checker(book), still_sound(book, parent), set[str]()
     sections: tuple[tuple[str, Mapping[str, Any], Callable[[str, Any], object]], ...] = (
         ("", {"": book}, _essentials),
         ("skills", book.skills, checker.skill),
@@ -53,10 +53,13 @@ def faults(book: Book) -> Iterator[Refusal]:
         ("conditions", book.conditions, checker.condition),
         ("moves", book.moves, checker.move),
         ("entries", book.entries, checker.entry),
-        ("", {"": book}, _no_cycles),
+        ("", {"": book}, lambda *_: _no_cycles(book, changed)),
     )
     for section, records, check in sections:
         for key, record in records.items():
+            if (key, id(record)) in sound:
+                continue
+            changed.add(section)
             try:
                 if section in ("moves", "conditions", "entries", "stats", "weapons"):
                     _key(f"{section}.{key}", key, record.name)
@@ -74,7 +77,21 @@ def _essentials(_: str, book: Book) -> None:
         raise Refusal(f"tables.{key}: a stat has this name already. Give the table another.")
 
 
-def _no_cycles(_: str, book: Book) -> None:
+def _no_cycles(book: Book, changed: set[str]) -> None:
+    """Refuses a circle among the entries of these sections."""
+    if not changed.isdisjoint(("stats", "skills", "tables", "conditions")):
+        _no_cycles_of_sums(book)
+        leads_to = {key: [*c.implies, *filter(None, [c.escalates])] for key, c in book.conditions.items()}
+        _no_cycle("conditions", leads_to)
+    if "moves" in changed:
+        _no_cycle("moves", {key: [*filter(None, _next_moves(move))] for key, move in book.moves.items()})
+
+
+def _next_moves(move: Move) -> list[str]:
+    return [row.then for row in outcome_rows(move)] + [each.then for each in move.modifiers.values()]
+
+
+def _no_cycles_of_sums(book: Book) -> None:
     uses = {key: [*_read(stat.formula), *stat.best, *stat.fallback] for key, stat in book.stats.items()}
     for key, skill in book.skills.items():
         uses[key] += _read(skill.synergy)
@@ -84,17 +101,6 @@ def _no_cycles(_: str, book: Book) -> None:
         if found.when and _rests_on(found.when.stat, "conditions", uses):
             raise Refusal(f"conditions.{key}.when: it cannot test `conditions`. Give the other `implies`.")
     _no_cycle("stats", uses)
-    _no_cycle(
-        "conditions", {key: [*c.implies, *filter(None, [c.escalates])] for key, c in book.conditions.items()}
-    )
-    _no_cycle(
-        "moves",
-        {
-            key: [row.then for row in outcome_rows(move) if row.then]
-            + [modifier.then for modifier in move.modifiers.values() if modifier.then]
-            for key, move in book.moves.items()
-        },
-    )
 
 
 def _rests_on(name: str, other: str, uses: dict[str, list[str]]) -> bool:
@@ -117,7 +123,7 @@ def _key(where: str, key: str, name: str = "") -> None:
 
 def _no_cycle(where: str, leads_to: dict[str, list[str]]) -> None:
     try:
-        order = list(TopologicalSorter(leads_to).static_order())
+        order = list(TopologicalSorter({key: to for key, to in leads_to.items() if to}).static_order())
     except CycleError as error:
         raise Cycle(
             f"{where}.{error.args[1][0]}: a cycle, {' -> '.join(error.args[1])}. Break one of its links.",

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import fields
 
+from bot.commands.rules_and_odds.house_upload import read_house
 from rules.book.ability_shelf import AbilityShelf, shipped_feature
 from rules.book.catalog import shipped_goods
 from rules.book.merging import with_parents
@@ -80,9 +81,17 @@ def house_files(key, rules, path, value):
     return same, head + as_toml(entry | {"replace": True})
 
 
+@cache
+def uploaded(file):
+    """Many rows restate the same entry."""
+    return read_house(file.encode(), ())
+
+
 def transcript(play, server, file, rules, lines):
-    Path("house.toml").write_text(file, encoding="utf-8")
-    play(":as you", f":in {server}/table", ":dice", ":attach house.toml", f"!rules {rules.partition(' ')[2]}")
+    store, house = play.terminal.table.store, uploaded(file)
+    with store.transaction():
+        store.servers.install(server, house.name, house.extends, house.text)
+    play(":as you", f":in {server}/table", ":dice", f"!rules ours {rules.partition(' ')[2]}")
     play.seed(0)
     return [(said.text, said.private, said.choices, said.combatants) for said in map(play.enter, lines)][-1]
 

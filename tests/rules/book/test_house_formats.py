@@ -153,7 +153,7 @@ def test_shipped_entries_go_on_finding_every_table_and_formula_whose_name_is_tak
     figures.remove("melee-damage")
     [file] = house_files_in("format = 2")
     own = msgspec.structs.replace(file.own, paths=tuple(("tables", key) for key in figures))
-    book = mended(laid(name, (), [msgspec.structs.replace(file, own=own)]), {})
+    book = mended(laid(name, (), [msgspec.structs.replace(file, own=own)]), load(name), {})
     # What a condition changes is the stat that a sheet has under that name, whoever made it up.
     assert [str(fault) for fault in book.mended if "changes" not in place(fault)] == []
     assert book.tables.keys().isdisjoint(figures)

@@ -7,6 +7,7 @@ import pytest
 import rules.mechanisms
 from grammar.errors import Refusal
 from rules.book.shipped import add_ons, rulesets
+from rules.book.validation.abilities import check_abilities
 from rules.mechanisms.registry import REGISTRY
 from rules.rulesets import check_new, load
 from tests.rules.self_play import SelfPlay
@@ -27,6 +28,8 @@ def test_the_shipped_books_pass_the_checks_on_a_new_file(name):
     for extras in ((), *((extra,) for extra in add_ons())):
         book = load(name, extras)
         check_new(book, load("core"))
+        # Beside a parent, what a book shares with that is taken to be sound.
+        check_abilities(book)
         assert book.unmet == ()
 
 
