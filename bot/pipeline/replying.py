@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from bot.context.context import Context
+from bot.context.turn_buttons import continues
 from bot.messages.board import Board
-from bot.messages.reply import Judged, Marked, Private, Reply, Tone, Tracker
+from bot.messages.reply import Judged, Marked, Private, Reply, Tracker
 from bot.pipeline.buttons import show_button
 from bot.replies.audiences import AudienceTexts
 from bot.replies.board import board_of
 from bot.replies.buttons import buttons
 from bot.replies.fight import round_title, tracker_lines, up_next
+from bot.replies.tone import tone_of
 from bot.store.entries import LogEntry
 from grammar import message
 from rules.fight.turns import acting
@@ -30,16 +32,17 @@ def reply_to(
     private = Private(sent, readers, wording.private_file)
     new_turn = changed and _is_a_new_turn(context)
     now = board_of(context.scene) if changed and context.fight and context.encounter.grid else None
-    close = board_of(context.scene, view="close") if new_turn and now and now.tokens else None
+    close = board_of(context.scene, view="close") if _is_a_new_round(context) and now and now.tokens else None
     if wording.secret:
         private = replace(private, board=wording.board)
     return Reply(
         title=told.shown.title,
         pages=pages,
-        tone=_tone(context, checks),
+        tone="plain" if wording.secret or new_turn else tone_of(context.scene.events, context.hidden),
         buttons=buttons(id, entry, 0, len(pages)),
         ephemeral=ephemeral,
         replaces=ephemeral and wording.step,
+        continues=continues(context),
         private=private if private.text or private.file else None,
         file=wording.file,
         chart=wording.chart,
@@ -49,6 +52,7 @@ def reply_to(
         tracker=_tracker(context, id, entry, now) if changed else None,
         marks=tuple(line for line in told.shown.lines if isinstance(line, Marked)),
         footer=up_next(context.scene) if wording.pings and new_turn else "",
+        book=context.book.name,
         total=wording.total,
         checks=tuple(_judged(found) for found in checks if found.check.roll.die == 20),
         chance=wording.chance,
@@ -58,8 +62,11 @@ def reply_to(
 
 def _is_a_new_turn(context: Context) -> bool:
     before, after = ({c.id for c in acting(each)} for each in (context.before, context.encounter))
-    rounds = {each.fight and each.fight.round for each in (context.before, context.encounter)}
-    return bool(before or after) and (len(rounds) > 1 or before.isdisjoint(after))
+    return bool(before or after) and (_is_a_new_round(context) or before.isdisjoint(after))
+
+
+def _is_a_new_round(context: Context) -> bool:
+    return len({each.fight.round if each.fight else 0 for each in (context.before, context.encounter)}) > 1
 
 
 def _options_are_private(context: Context) -> bool:
@@ -81,12 +88,6 @@ def _options_are_private(context: Context) -> bool:
 
 def _unrevealed_squares(encounter: Encounter) -> set[tuple[int, Square | None]]:
     return {(combatant.id, combatant.square) for combatant in encounter.combatants if combatant.unrevealed}
-
-
-def _tone(context: Context, checks: list[Checked]) -> Tone:
-    if context.reply.title or context.reply.secret or not checks or checks[0].verdict.success is None:
-        return context.reply.tone
-    return "success" if any(found.verdict.success for found in checks) else "failure"
 
 
 def _judged(event: Checked) -> Judged:
@@ -111,6 +112,7 @@ def _tracker(context: Context, id: int, entry: LogEntry, board: Board | None) ->
             board=board,
             marks=marks,
             footer=up_next(context.scene),
+            book=context.book.name,
         )
     if ended := context.before.fight:
         return Tracker("The fight is over", f"It ended in round {ended.round}.", over=True)
