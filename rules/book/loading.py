@@ -159,15 +159,24 @@ def _move(key: str, raw: Raw, sections: dict[str, dict[str, Raw]], known: _Known
 def _moves(sections: dict[str, dict[str, Raw]], abilities: AbilityShelf) -> dict[str, Move]:
     options, known = AbilityOptions(abilities.own), _Known()
     giving = [(key, sections["abilities"][key]) for key, _, _ in options.options]
-    around = fingerprint(
-        sections["checks"], sections["modifiers"], [*sections["skills"]], giving, options.allowed
+    sets = {name: fingerprint(table) for name, table in sections["modifiers"].items()}
+    checks = {name: fingerprint(table) for name, table in sections["checks"].items()}
+    common = fingerprint(
+        sets.get(EVERY_ROLL), sets.get("assists"), [*sections["skills"]], giving, options.allowed
     )
+
+    def borrowed(raw: Raw, depth: int = 0) -> list[bytes | None]:
+        uses, check = raw.get("uses", []), str(raw.get("check"))
+        found = [sets.get(str(name)) for name in (uses if isinstance(uses, list) else [uses])]
+        if check in checks and depth < len(checks):
+            found += checks[check], *borrowed(sections["checks"][check], depth + 1)
+        return found
 
     def made(key: str, raw: Raw) -> Move:
         return options.added_to(key, _move(key, raw, sections, known))
 
     return {
-        key: shared_record(partial(made, key, raw), around, key, raw)
+        key: shared_record(partial(made, key, raw), common, borrowed(raw), key, raw)
         for key, raw in sections["moves"].items()
     }
 

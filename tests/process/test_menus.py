@@ -51,8 +51,8 @@ async def test_the_map_is_a_picture_that_the_tracker_uploads_only_when_it_change
     await until(lambda: "Round 1" in text_of(tracker))
     drawn = tracker["attachments"]
 
-    await discord.ask(channel, "!dmg ogre 3")
-    await until(lambda: "unhurt" not in text_of(tracker))
+    await discord.ask(channel, "!effect ogre shaken")
+    await until(lambda: "shaken" in text_of(tracker))
     assert tracker["attachments"] is drawn
     await discord.ask(channel, "!go G3")
     await until(lambda: "Ogre (G3)" in tracker["attachments"][0]["description"])

@@ -56,7 +56,8 @@ def test_a_program_may_load_toml_of_todays_format():
 
 def test_in_format_2_a_move_that_starts_afresh_leaves_a_swarm_immune(play):
     text = '[moves.trip]\nreplace = true\ntarget = "required"\noutcomes = [{ text = "Down." }]'
-    play("!add Bees subtypes=swarm", upload(play, f"format = 2\n{TOP}{text}"))
+    play("!add Bees subtypes=swarm")
+    play(upload(play, f"format = 2\n{TOP}{text}"))
     assert "immune" in play.refused("!trip bees")
     assert "Down." in play(upload(play, TOP + text), "!trip bees").text
 
