@@ -20,12 +20,14 @@ LOAD = 0.5
 
 def _throughput(folder: Path) -> list[Row]:
     found = asyncio.run(throughput.measure(folder))
-    rate = f"{found.ratio:.2f}x an echo bot's rate ({found.rate:,.0f} and {found.echo_rate:,.0f} a second)"
+    rate = (
+        f"{found.ratio:.2f}x a storing bot's rate ({found.rate:,.0f} and {found.storing_rate:,.0f} a second)"
+    )
     times = found.megabytes / found.echo_megabytes
     memory = f"{times:.2f}x an echo bot's ({found.megabytes:.0f} and {found.echo_megabytes:.0f} MB)"
     tables = round(found.rate * LOAD * 60 / COMMANDS_A_TABLE_A_MINUTE, -2)
     return [
-        (f"stored `!trip`s, {throughput.CHANNELS} channels", rate, "0.3x or more"),
+        (f"stored `!trip`s, {throughput.CHANNELS} channels", rate, "0.5x or more"),
         ("peak memory in that run", memory, "2x or less"),
         ("tables in play at once", f"{tables:,.0f}, by the host's own speed", ""),
     ]

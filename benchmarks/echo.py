@@ -1,4 +1,4 @@
-"""The least that a discord.py bot can do: the yardstick for speed and memory."""
+"""The least that a discord.py bot can do: the yardstick for memory."""
 
 import os
 
@@ -14,8 +14,12 @@ class Echo(discord.Client):
             await message.channel.send(message.content)
 
 
-if __name__ == "__main__":
+def run(client: type[discord.Client]) -> None:
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = URL(os.environ["DISCORD_GATEWAY_URL"])
     intents = discord.Intents(guilds=True, messages=True, message_content=True)
-    Echo(intents=intents, max_messages=None).run(os.environ["DISCORD_TOKEN"])
+    client(intents=intents, max_messages=None).run(os.environ["DISCORD_TOKEN"])
+
+
+if __name__ == "__main__":
+    run(Echo)

@@ -1,4 +1,4 @@
-"""Stored trips a second through the real program, beside an echo bot on the same stand-in."""
+"""Stored trips a second through the real program, beside two bots with no rules on the same stand-in."""
 
 import re
 import statistics
@@ -15,38 +15,41 @@ from tests.standin.world import Channel
 CHANNELS = 10
 COMMANDS = 1000
 RUNS = 7
-ECHO = (sys.executable, str(Path(__file__).with_name("echo.py")))
+ECHO, STORING = ((sys.executable, str(Path(__file__).with_name(name))) for name in ("echo.py", "storing.py"))
 
 
 class Throughput(Struct):
     rate: float
-    echo_rate: float
+    storing_rate: float
     ratio: float
     megabytes: float
     echo_megabytes: float
 
 
 async def measure(folder: Path) -> Throughput:
-    (folder / "echo").mkdir()
+    for name in ("echo", "storing"):
+        (folder / name).mkdir()
     async with (
         StandIn() as for_us,
         StandIn() as for_echo,
+        StandIn() as for_storing,
         Host(for_us, folder) as ours,
+        Host(for_storing, folder / "storing", STORING) as storing,
         Host(for_echo, folder / "echo", ECHO) as echo,
     ):
-        for host in (ours, echo):
+        for host in (ours, storing, echo):
             for _ in range(CHANNELS):
                 await host.discord.channel()
             await host.start()
             await _rate(host)
-        pairs = [(await _rate(ours), await _rate(echo)) for _ in range(RUNS)]
+        pairs = [(await _rate(ours), await _rate(storing)) for _ in range(RUNS)]
         # A refusal is cheaper than a trip, and has no Undo.
         replies = [reply for channel in for_us.channels.values() for reply in channel.messages]
         assert all("Undo" in str(reply["components"]) for reply in replies)
         return Throughput(
             statistics.median(rate for rate, _ in pairs),
             statistics.median(rate for _, rate in pairs),
-            statistics.median(rate / echo_rate for rate, echo_rate in pairs),
+            statistics.median(rate / other for rate, other in pairs),
             peak_megabytes(ours),
             peak_megabytes(echo),
         )
