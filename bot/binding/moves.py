@@ -6,7 +6,9 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot.binding import combatants
+from bot.binding.bestiary_names import Stranger
 from bot.binding.binder import Binder
+from bot.binding.new_names import is_a_stray_word
 from bot.binding.options import (
     bind_options,
     initials_of,
@@ -21,6 +23,7 @@ from bot.binding.options import (
 from bot.binding.phrasing import drop_small_words, read_flags, take_description, take_possessive
 from bot.context.arrivals import Arrival
 from bot.context.context import Context
+from bot.store.entries import StoredButton
 from grammar.command import Item
 from grammar.errors import Refusal
 from rules.book.item_names import read_item
@@ -84,7 +87,7 @@ def bind(
     if target and _names_someone(context, binder):
         raise Refusal(f"{move.name} takes one target. `as NAME` says who acts.")
     if any(binder.left("word")):
-        take_description(binder, spoken, move.options)
+        take_description(binder, spoken, move.options, has_an_object=bool(move.skill) or needs != "none")
     refuse_leftovers(context, key, binder)
     play = play if needs == "none" else aimed(context.preview, play)
     check_vs(context, play)
@@ -243,15 +246,28 @@ def _loose_target(
             if found := combatants.find(context, binder, at, bring):
                 return found
     for at, item in (word for word in words if needed and word[0] not in owned):
-        if context.fight:
+        if context.fight or is_a_stray_word(context, item.text):
             raise combatants.nobody(context, item.text)
         if near := combatants.near_names(context, item.text, set(option_names(context, key).values())):
             raise Refusal(f"Did you mean {listed(near)}? If not, `!add {item.text[:40]}` first.")
         parts = list(takewhile(str.istitle, binder.run(at))) or [item.text]
         binder.take(at, len(parts))
         name = item.text if item.kind == "quoted" else " ".join(w[:1].upper() + w[1:] for w in parts)
+        if item.text.islower() and item.kind == "word" and (said := _after_the(context, item.text)):
+            raise _stranger(context, name, said)
         return context.expect(Arrival(Sheet(name)))
     return None
+
+
+def _after_the(context: Context, word: str) -> re.Match[str] | None:
+    return re.search(rf"\b(?:the|that|this) {re.escape(word)}\b", context.line, re.IGNORECASE)
+
+
+def _stranger(context: Context, name: str, said: re.Match[str]) -> Stranger:
+    """Returns the refusal for `the darkness`, which may be no creature, with a button that makes it one."""
+    line = f"{context.line[: said.start()]}{name}{context.line[said.end() :]}"
+    button = StoredButton(f"Bring in {name}"[:80], line, user=context.speaker.id)
+    return Stranger(f"There is no {name[:40].lower()} here. Is it a creature to bring in?", (button,))
 
 
 def _is_someone(context: Context, typed: str) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from bot.pipeline.buttons import on_a_spoiler, press, spent_keys, spoilered
 from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
 from bot.pipeline.pictures import with_pictures
+from bot.pipeline.plain_words.phrases import only_looks
+from bot.pipeline.plain_words.understanding import Tried, understand
 from bot.pipeline.request_lines import as_meant, lines_in, long_paste
 from bot.pipeline.slash_forms import with_slash_forms
 from bot.pipeline.throttle import Throttle
@@ -120,30 +123,49 @@ class Table:
     def _guarded(
         self, request: Request, config: Config, event: str, line: str, in_prose: bool
     ) -> Reply | None:
-        context = None
+        def attempt(meant: str, reworded: bool) -> Tried:
+            return self._attempt(request, config, event, meant, in_prose, reworded)
+
         try:
-            with self.store.savepoint(), budgeted():
-                context = Context(self.store, self._dice, request, config, DISPATCHER)
-                reply = self._play(context, event, line, in_prose)
-                return reply and _finished(context, reply)
+            with budgeted():
+                context, answer = (
+                    understand(partial(self.context, request), attempt, line, in_prose)
+                    if request.kind in ("message", "mention")
+                    else attempt(line, reworded=False)
+                )
+            if not isinstance(answer, Refusal):
+                return answer
         except sqlite3.Error:
             raise
         except Refusal as refusal:
-            if in_prose and isinstance(refusal, Unreadable):
-                return None
-            force = _force_button(context) if context and isinstance(refusal, Forbidden) else None
-            choices = refusal.buttons if isinstance(refusal, Ambiguous) else ()
-            refused = self._refuse(request, event, with_hint(refusal), force, choices)
-            if context:
-                context.scene.encounter = context.before
-                # A private menu stays one message.
-                refused = replace(refused, replaces=bool(context.button and context.button.group == PICK))
-            return _finished(context, refused) if context else refused
+            return self._refuse(request, event, with_hint(refusal))
         except Overspent as overspent:
             return self._refuse(request, event, str(overspent))
         except Exception:
             log.exception("Command %s failed", event)
             return self._refuse(request, event, BROKE)
+        if in_prose and isinstance(answer, Unreadable):
+            return None
+        force = _force_button(context) if isinstance(answer, Forbidden) else None
+        choices = answer.buttons if isinstance(answer, Ambiguous) else ()
+        refused = self._refuse(request, event, with_hint(answer), force, choices)
+        context.scene.encounter = context.before
+        # A private menu stays one message.
+        refused = replace(refused, replaces=bool(context.button and context.button.group == PICK))
+        return _finished(context, refused)
+
+    def _attempt(
+        self, request: Request, config: Config, event: str, line: str, in_prose: bool, reworded: bool
+    ) -> Tried:
+        context = Context(self.store, self._dice, request, config, DISPATCHER)
+        if reworded and not only_looks(line):
+            context.footnotes.append(f"Read as `!{line}`.")
+        try:
+            with self.store.savepoint():
+                reply = self._play(context, event, line, in_prose and not reworded)
+                return Tried(context, reply and _finished(context, reply))
+        except Refusal as refusal:
+            return Tried(context, refusal)
 
     def _play(self, context: Context, event: str, line: str, in_prose: bool) -> Reply | None:
         request = context.request
