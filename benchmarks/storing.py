@@ -1,4 +1,4 @@
-"""A bot with no rules, which commits a row and answers with an embed and two buttons: the yardstick for speed."""
+"""The yardstick for speed: a bot with no rules, which commits a row and answers with an embed and buttons."""
 
 import asyncio
 import sqlite3

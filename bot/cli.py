@@ -35,7 +35,7 @@ class _Legsweep(click.Group):
 def _lighten() -> None:
     """Speeds up the start: the collector runs less often, and NumPy is not loaded."""
     # By default the collector runs every 700 objects, and takes a tenth of the start and of each command.
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
     # sqlite-utils loads NumPy wherever that happens to be installed. None marks it as missing.
     if "numpy" not in sys.modules:
         sys.modules["numpy"] = None  # type: ignore[assignment]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput
@@ -125,14 +125,27 @@ class _Builder(Transformer[Token, Expression]):
         return Chain(left.first, (*left.rest, step)) if isinstance(left, Chain) else Chain(left, (step,))
 
 
-_PARSER = Lark.open(
-    "dice.lark", rel_to=__file__, parser="lalr", lexer="basic", transformer=_Builder(), g_regex_flags=_FLAGS
-)
-_TERMINAL = "|".join(
-    terminal.pattern.to_regexp() for terminal in sorted(_PARSER.terminals, key=lambda t: -t.priority)
-)
-# Matches a word that is made of terminals alone, whether or not they are in a sensible order.
-is_notation = re.compile(f"(?>{_TERMINAL})++", _FLAGS).fullmatch
+@cache
+def _parser() -> Lark:
+    return Lark.open(
+        "dice.lark",
+        rel_to=__file__,
+        parser="lalr",
+        lexer="basic",
+        transformer=_Builder(),
+        g_regex_flags=_FLAGS,
+    )
+
+
+@cache
+def _terminals() -> re.Pattern[str]:
+    ranked = sorted(_parser().terminals, key=lambda terminal: -terminal.priority)
+    return re.compile(f"(?>{'|'.join(terminal.pattern.to_regexp() for terminal in ranked)})++", _FLAGS)
+
+
+def is_notation(word: str) -> bool:
+    """Tells whether a word is made of terminals alone, whether or not they are in a sensible order."""
+    return bool(_terminals().fullmatch(word))
 
 
 def check_roll_length(text: str) -> None:
@@ -156,6 +169,6 @@ def parse_expression(text: str) -> Expression:
     if text.count("(") > limits.NESTING:
         _check_nesting(text)
     try:
-        return cast(Expression, _PARSER.parse(text))
+        return cast(Expression, _parser().parse(text))
     except UnexpectedInput as error:
         raise Refusal(explain(text, error)) from None

@@ -27,6 +27,8 @@ def squash(name: str) -> str:
     here needs a migration.
     """
     folded = unicodedata.normalize("NFKD", name).casefold()
+    if folded.isascii():
+        return "".join(filter(str.isalnum, folded)) or folded.strip()
     kept, letter = [], ""
     for character in folded:
         if not unicodedata.category(character).startswith("M"):

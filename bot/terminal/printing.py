@@ -1,13 +1,14 @@
 """Replies, drawn for the terminal: for a person, or as JSON."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import count, groupby
 from pathlib import Path
+from typing import Any
 
+import click
 import msgspec
-from rich.console import Console
-from rich.text import Text
 
 from bot.context.context import Context
 from bot.messages.reply import File, Reply
@@ -18,9 +19,7 @@ from rules.grid.squares import square_name
 from rules.state.belongings import belongings_in
 from rules.state.sheet import XP
 
-_STYLES = {"plain": "bold", "success": "bold green", "failure": "bold yellow", "refusal": "red"}
-
-
+_COLOURS = {"plain": None, "success": "green", "failure": "yellow", "refusal": "red"}
 _IRREGULAR = {"is": "are", "has": "have", "was": "were"}
 
 
@@ -110,35 +109,26 @@ def as_json(replies: list[Reply], view: Context) -> bytes:
     )
 
 
-def _marked(text: str, style: str = "") -> Text:
-    """Returns the text styled so that code stands out, without the control characters in it."""
-    marked = Text(style=style)
-    for at, part in enumerate(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text).split("`")):
-        marked.append(part, "cyan" if at % 2 else "")
-    return marked
+def _print(text: str, **style: Any) -> None:
+    """Prints any text so that code stands out, without the control characters in it."""
+    parts = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", _addressed(text)).split("`")
+    styled = (
+        click.style(part, **(style | {"fg": "cyan"} if at % 2 else style)) for at, part in enumerate(parts)
+    )
+    if text:
+        click.echo("".join(styled), color=False if os.environ.get("NO_COLOR") else None)
 
 
-class Printer:
-    def __init__(self) -> None:
-        self._console = Console(highlight=False, soft_wrap=True)
-
-    def show(self, replies: list[Reply], hint: bool = False) -> None:
-        if hint:
-            self._console.print(
-                _marked("The bot stays silent, as it would in chat. `!help` lists the commands.", "dim")
-            )
-        for reply in replies:
-            # Every page is printed, so nothing turns one.
-            labels = [b.label for b in reply.buttons if not b.menu and not re.search(r"\.[pm]", b.key)]
-            parts = (
-                (reply.title, _STYLES[reply.tone]),
-                (_body(reply), "" if reply.ok else _STYLES[reply.tone]),
-                ("(only you see this)" if reply.ephemeral else "", "dim"),
-                (re.sub(r"(?m)^(?=.)", "(private) ", _private(reply)), "magenta"),
-                ("\n".join(_menus(reply)), ""),
-                (" ".join(f"[{label}]" for label in labels), "dim"),
-            )
-            for text, style in parts:
-                if text:
-                    self._console.print(_marked(_addressed(text), style))
-            self._console.print()
+def show(replies: list[Reply], hint: bool = False) -> None:
+    if hint:
+        _print("The bot stays silent, as it would in chat. `!help` lists the commands.", dim=True)
+    for reply in replies:
+        # Every page is printed, so nothing turns one.
+        labels = [b.label for b in reply.buttons if not b.menu and not re.search(r"\.[pm]", b.key)]
+        _print(reply.title, fg=_COLOURS[reply.tone], bold=reply.ok)
+        _print(_body(reply), fg=None if reply.ok else _COLOURS[reply.tone])
+        _print("(only you see this)" if reply.ephemeral else "", dim=True)
+        _print(re.sub(r"(?m)^(?=.)", "(private) ", _private(reply)), fg="magenta")
+        _print("\n".join(_menus(reply)))
+        _print(" ".join(f"[{label}]" for label in labels), dim=True)
+        click.echo()

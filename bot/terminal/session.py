@@ -15,7 +15,7 @@ from bot.messages.request import Attachment, Place, Request, RequestKind, Speake
 from bot.pipeline.table import Table
 from bot.store import Store
 from bot.store.entries import Row
-from bot.terminal.printing import Printer, as_json
+from bot.terminal.printing import as_json, show
 from grammar.errors import Refusal
 from rules.names import squash
 
@@ -157,11 +157,11 @@ def _typed(terminal: Terminal, interactive: bool) -> Iterator[str]:
 def run_terminal(database: Path, json: bool) -> None:
     interactive = sys.stdin.isatty() and not json
     with closing(Store(database)) as store:
-        terminal, printer = Terminal(store), None if json else Printer()
-        if printer and interactive:
-            printer.show([Reply("Legsweep", (f"Try `!trip goblin +3` or `!help`.\n{_HELP}",))])
+        terminal = Terminal(store)
+        if interactive:
+            show([Reply("Legsweep", (f"Try `!trip goblin +3` or `!help`.\n{_HELP}",))])
         for line in filter(None, map(str.strip, _typed(terminal, interactive))):
-            if printer is None:
+            if json:
                 replies = terminal.enter(line)
                 sys.stdout.buffer.write(as_json(replies, terminal.view()) + b"\n")
                 sys.stdout.buffer.flush()
@@ -169,4 +169,4 @@ def run_terminal(database: Path, json: bool) -> None:
                 return
             else:
                 replies = terminal.enter(line)
-                printer.show(replies, hint=interactive and not replies and not line.startswith(":"))
+                show(replies, hint=interactive and not replies and not line.startswith(":"))
