@@ -1,12 +1,11 @@
 """`legsweep import`: a file of creatures into the bestiary, all or nothing."""
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import track
 
 from bot.replies.import_remarks import remarks
 from bot.store import Store
@@ -24,7 +23,8 @@ _REMARKS = 10
 def load_collection(database: Path, file: Path, server: str) -> None:
     # All is checked before the database is opened, so that a running bot waits only for the writing.
     book, found = load(DEFAULT), read_file(file.name, _read(file), COLLECTION)
-    readings = [validated(book, each) for each in track(found, "Checking", console=Console(stderr=True))]
+    with click.progressbar(found, label="Checking", file=sys.stderr) as progress:
+        readings = [validated(book, each) for each in progress]
     try:
         with closing(Store(database)) as store, store.transaction():
             summary = _shelve(store, server, readings)
