@@ -3,6 +3,8 @@
 import gc
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -32,15 +34,20 @@ class _Legsweep(click.Group):
             raise click.ClickException(with_hint(refusal)) from None
 
 
-def _lighten() -> None:
-    """Speeds up the start: the collector runs less often, and NumPy is not loaded."""
-    # By default the collector runs every 700 objects, and takes a tenth of the start and of each command.
-    gc.set_threshold(50_000)
+@contextmanager
+def _starting() -> Iterator[None]:
+    """Speeds up the imports inside it: the collector leaves them alone, and NumPy is not loaded."""
+    gc.disable()
     # sqlite-utils loads NumPy wherever that happens to be installed. None marks it as missing.
     if "numpy" not in sys.modules:
         sys.modules["numpy"] = None  # type: ignore[assignment]
         import_module("sqlite_utils")
         del sys.modules["numpy"]
+    yield
+    gc.freeze()
+    # By default the collector runs every 700 objects, and takes a tenth of each command.
+    gc.set_threshold(50_000)
+    gc.enable()
 
 
 @click.group(cls=_Legsweep, invoke_without_command=True)
@@ -54,7 +61,6 @@ def main(context: click.Context) -> None:
     # A server's name may hold an emoji, which a Windows pipe's code page lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    _lighten()
     if context.invoked_subcommand:
         return
     settings = load_settings()
@@ -68,7 +74,8 @@ def main(context: click.Context) -> None:
 @main.command()
 def run() -> None:
     """Connect to Discord."""
-    from bot.discord.process import serve
+    with _starting():
+        from bot.discord.process import serve
 
     serve(load_settings())
 
@@ -78,7 +85,8 @@ def run() -> None:
 @_database
 def play_in_terminal(as_json: bool, database: Path) -> None:
     """Play in the terminal, with no token and no network."""
-    from bot.terminal.session import run_terminal
+    with _starting():
+        from bot.terminal.session import run_terminal
 
     run_terminal(database, as_json)
 

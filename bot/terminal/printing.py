@@ -119,7 +119,7 @@ def _print(text: str, **style: Any) -> None:
         click.echo("".join(styled), color=False if os.environ.get("NO_COLOR") else None)
 
 
-def show(replies: list[Reply], hint: bool = False) -> None:
+def print_replies(replies: list[Reply], hint: bool = False) -> None:
     if hint:
         _print("The bot stays silent, as it would in chat. `!help` lists the commands.", dim=True)
     for reply in replies:

@@ -15,7 +15,7 @@ from bot.messages.request import Attachment, Place, Request, RequestKind, Speake
 from bot.pipeline.table import Table
 from bot.store import Store
 from bot.store.entries import Row
-from bot.terminal.printing import as_json, show
+from bot.terminal.printing import as_json, print_replies
 from grammar.errors import Refusal
 from rules.names import squash
 
@@ -159,7 +159,7 @@ def run_terminal(database: Path, json: bool) -> None:
     with closing(Store(database)) as store:
         terminal = Terminal(store)
         if interactive:
-            show([Reply("Legsweep", (f"Try `!trip goblin +3` or `!help`.\n{_HELP}",))])
+            print_replies([Reply("Legsweep", (f"Try `!trip goblin +3` or `!help`.\n{_HELP}",))])
         for line in filter(None, map(str.strip, _typed(terminal, interactive))):
             if json:
                 replies = terminal.enter(line)
@@ -169,4 +169,4 @@ def run_terminal(database: Path, json: bool) -> None:
                 return
             else:
                 replies = terminal.enter(line)
-                show(replies, hint=interactive and not replies and not line.startswith(":"))
+                print_replies(replies, hint=interactive and not replies and not line.startswith(":"))

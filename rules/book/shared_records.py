@@ -3,17 +3,14 @@
 import hashlib
 import pickle
 from collections.abc import Callable
-from threading import Lock
 from typing import Any, TypeVar, cast
-
-from cachetools import FIFOCache
 
 T = TypeVar("T")
 
-# Of the tables behind the records that are kept. A record takes about ten times as much.
+# All are dropped when the tables behind them come to this. A record takes about ten times as much.
 _BYTES = 4 << 20
-_kept: FIFOCache[bytes, tuple[Any, int]] = FIFOCache(_BYTES, lambda found: found[1])
-_keeping = Lock()
+_kept: dict[bytes, Any] = {}
+_size = 0
 
 
 def fingerprint(*written: object) -> bytes:
@@ -22,11 +19,11 @@ def fingerprint(*written: object) -> bytes:
 
 def shared_record(make: Callable[[], T], *written: object) -> T:
     """Returns `make()`, which must go by `written` alone and whose result nobody may change."""
+    global _size
     text = pickle.dumps(written)
-    try:
-        return cast(T, _kept[text][0])
-    except KeyError:
-        made = make()
-    with _keeping:
-        _kept[text] = made, min(len(text), _BYTES)
-    return made
+    if (made := _kept.get(text)) is None:
+        if (_size := _size + len(text)) > _BYTES:
+            _kept.clear()
+            _size = len(text)
+        made = _kept[text] = make()
+    return cast(T, made)
