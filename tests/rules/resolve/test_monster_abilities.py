@@ -203,9 +203,8 @@ def test_the_dead_are_passed_over(table):
 
 def test_a_turn_recalls_auras_and_unknown_abilities_but_not_what_a_hit_carries(against):
     play = against("mummy")
-    text = play("!next", "!next").text
-    assert "despair" in text
-    assert "mummy rot" not in text
+    assert "despair is due for Val" in play("!next").text
+    assert "mummy rot" not in play("!next").text
     assert "frightful presence" in play("!add adult red dragon at=15", "!next").text
 
 
