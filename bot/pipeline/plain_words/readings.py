@@ -30,6 +30,8 @@ from rules.state.encounter import PARTY
 # Nobody says one thing at greater length, and some phrases take time by its square.
 _LONGEST = 200
 _WORDS_IN_A_SUBJECT = 4
+# Past so many, a doubtful deed's own words are unlikely to be a command's.
+_WORDS_IN_AN_OFFER = 3
 _LABEL = 80
 _LABELLED = re.compile(r"^([A-Z][a-z ]+): ")
 
@@ -174,7 +176,7 @@ def _statement(context: Context, text: str) -> Iterator[Meaning]:
         target = next(filter(None, (who(context, word) for word in reversed(two["deed1"].split()))), "it")
         deeds = two["deed1"], kind("pronoun").sub(lambda _: target, two["deed2"])
         first, second = (next(_deed(context, subject or "me", each), None) for each in deeds)
-        if first and second:
+        if first and second and (second.sure or not second.verbatim):
             yield Meaning((first.lines[0], second.lines[0]), sure=False, steps=True)
     yield from _deed(context, subject, deed)
 
@@ -206,8 +208,9 @@ def _deed(context: Context, subject: str, deed: str) -> Iterator[Meaning]:
         if found and found.command.name != "i":
             # `I get angry` names a command too, and `I tripped the ogre` may only be telling.
             is_a_deed = found.command.name in written()["commands"] and not verb.endswith("ed")
-            sure = is_a_deed or (not subject and form == deed)
-            yield Meaning((done_by(line, subject or "me"),), sure, verbatim=True)
+            sure = (is_a_deed or (not subject and form == deed)) and not may_be_misread(line)
+            if sure or rest.count(" ") < _WORDS_IN_AN_OFFER:
+                yield Meaning((done_by(line, subject or "me"),), sure, verbatim=True)
             break
     for form in forms:
         yield from matches(context, "remarks", form, subject or "me")

@@ -56,6 +56,10 @@ def _monster(context: Context, typed: str) -> str:
     return found.name.lower() if found else ""
 
 
+def _monsters(context: Context, typed: str) -> str:
+    return "" if bestiary_names.entry_named(context, _bare(typed)) else _monster(context, typed)
+
+
 def _item(context: Context, typed: str) -> str:
     piece = read_item(context.book, _bare(typed))
     return _bare(typed) if piece.key and not piece.make.unplayed else ""
@@ -119,6 +123,7 @@ SLOTS: dict[str, Callable[[Context, str], str]] = {
     "maneuver": _maneuver,
     "misspelt": _misspelt,
     "class": _class,
+    "monsters": _monsters,
     "check": _check,
     "condition": _condition,
     "monster": _monster,
