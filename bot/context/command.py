@@ -88,7 +88,7 @@ class Command:
     # It means something only with the reply that offered it, so it cannot be typed.
     button_only: bool = False
     # The slash command that it is a subcommand of, as Discord takes at most 100 at the top.
-    group: Literal["", "character", "follower", "gear", "field"] = ""
+    group: Literal["", "character", "follower", "gear", "field", "referee"] = ""
     # No slip suggests it: its name is a common word that other bots use, or it ends or deletes something.
     unsuggested: bool = False
     # Given the Context and the text, tells whether a message that begins so is meant for this bot.

@@ -37,6 +37,7 @@ COMPLETE_SECONDS = 2.5
 
 _GROUPS = {
     "character": "Levels, experience, choices and prepared spells",
+    "referee": "Calling for rolls, afflictions, monsters that play themselves, and how hard a fight is",
     "follower": "Summons, companions, familiars and mounts",
     "gear": "Items and money",
     "field": "Doors and traps on the map",

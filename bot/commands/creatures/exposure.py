@@ -28,6 +28,7 @@ from rules.resolve.play import play
         ),
     ),
     unsuggested=True,
+    group="referee",
 )
 def expose_to(context: Context) -> None:
     """Rolls the save against one of the book's poisons, diseases or curses, which then runs its course.

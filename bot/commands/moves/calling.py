@@ -55,6 +55,7 @@ def _is_a_call(context: Context, text: str) -> bool:
     who="gm",
     unsuggested=True,
     claims=_is_a_call,
+    group="referee",
 )
 def call(context: Context) -> None:
     """Calls for a roll, which each player answers with one button.

@@ -46,7 +46,7 @@ def tell_who_may_know(context: Context, subject: str, result: str, lines: list[s
         context.scene.note(line, hidden)
 
 
-@command("difficulty", "", ("difficulty",), private=True, unsuggested=True)
+@command("difficulty", "", ("difficulty",), private=True, unsuggested=True, group="referee")
 def difficulty(context: Context) -> None:
     """Rates the monsters present against the party, by their CRs and the characters' levels.
 

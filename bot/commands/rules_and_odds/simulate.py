@@ -127,6 +127,7 @@ def _count(binder: Binder) -> int:
     ),
     private=True,
     unsuggested=True,
+    group="referee",
 )
 def simulate(context: Context) -> None:
     """Fights the table as it stands 200 times, with both sides on `!auto`, and gives the party's chance.

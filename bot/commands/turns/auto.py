@@ -46,6 +46,7 @@ def _actors(context: Context) -> list[Combatant]:
     slots=(Slot("actor", "Who plays, if not every monster that is up", choices="targets"),),
     who="gm",
     unsuggested=True,
+    group="referee",
 )
 def auto(context: Context) -> None:
     """Plays the turn of the monster or the group that is up, and does not end it.

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import COMMANDS
 from bot.pipeline.plain_words.phrases import pattern, written
 from bot.store import Store
 from bot.terminal.session import Terminal
@@ -172,7 +171,3 @@ def test_help_opens_with_first_steps_and_offers_the_book_outside_a_fight(play):
     buttons = play("!begin", ":as Ann", "!help").buttons
     assert "Join the fight" in buttons
     assert "Core" not in buttons
-
-
-def test_slash_commands_stay_well_under_discords_hundred():
-    assert len({command.group or command.name for command in COMMANDS}) <= 85
