@@ -71,7 +71,7 @@ def is_a_command(context: Context, line: str) -> bool:
 
 
 def _may_be_a_sentence(context: Context, line: str) -> bool:
-    if len(line) > _LONGEST or kind("syntax").search(line):
+    if len(line) > _LONGEST or context.request.attachments or kind("syntax").search(line):
         return False
     return not context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0])
 
@@ -98,7 +98,7 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
         yield look_up
     yield from _cued(context, "cues", text)
     spoken = is_at_the_table(context) and text.count(" ") > 1 and kind("small word").search(text)
-    if answer.sure and (sentence or spoken or called or rewording.mentions_someone(context, f"- {text}")):
+    if answer.sure and (sentence or spoken or called):
         yield look_up
     if called or text.count(" ") > 1:
         yield from _cued(context, "hunches", text)

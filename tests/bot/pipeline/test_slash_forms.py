@@ -88,7 +88,9 @@ def test_an_example_as_a_slash_command(play, line, form):
 def test_every_example_gives_each_required_option(play, command):
     for example in command.examples:
         form = slash_form(play.terminal.view(), example)
-        name, *given = re.findall(r"^/(?:(?:gear|character|field|follower) )?(\S+)|(?<= )([a-z-]+):", form)
+        name, *given = re.findall(
+            r"^/(?:(?:gear|character|field|follower|referee) )?(\S+)|(?<= )([a-z-]+):", form
+        )
         assert {slot.name for slot in BY_NAME[name[0]].slots if slot.required} <= {key for _, key in given}
 
 
