@@ -75,6 +75,7 @@ def _numbered(replies: Sequence[Reply]) -> Sequence[Reply]:
 
 
 def _joined(first: Post, second: Post) -> Post:
+    """Returns both as one post. A picture that both show is sent once."""
     content, embeds = first.content, first.embeds
     # A footer that both have, such as the book's name, stands once at the end.
     if second.footer:
@@ -85,7 +86,7 @@ def _joined(first: Post, second: Post) -> Post:
         "\n\n".join(filter(None, (content, second.content))),
         embeds + second.embeds,
         (*first.buttons, *second.buttons),
-        tuple(dict.fromkeys((*first.files, *second.files))),
+        (*first.files, *(file for file in second.files if not (file.alt and file in first.files))),
         tuple(dict.fromkeys((*first.pings, *second.pings))),
         second.footer,
     )
