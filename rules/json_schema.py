@@ -12,7 +12,8 @@ import msgspec
 import rules.resolve.steps  # noqa: F401
 from rules.book.house.stored_text import HOUSE_FORMAT
 from rules.book.loading import BORROWING, RECORDS, SINGLE, Heading
-from rules.book.schema.actions import Move, Step, Steps
+from rules.book.schema.actions import Step, Steps
+from rules.book.schema.moves import Move
 from rules.book.shipped import rulesets
 from rules.rule_kinds import RULE_KINDS, RuleList
 from rules.values.records import Names

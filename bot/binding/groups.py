@@ -8,7 +8,7 @@ from bot.binding.moves import bind
 from bot.binding.options import option_names
 from bot.binding.phrasing import SMALL, is_small
 from bot.context.context import Context
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.names import squash
 from rules.resolve.weighing import weigh
 from rules.scene.hidden_facts import HiddenFact

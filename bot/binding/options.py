@@ -6,7 +6,7 @@ from bot.binding.binder import Binder, whole_number
 from bot.context.context import Context
 from grammar.command import Item
 from grammar.errors import Refusal
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.names import listed, nearest, squash
 from rules.resolve.options import TAKING, check_value
 from rules.state.play import Options

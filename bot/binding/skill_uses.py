@@ -7,7 +7,7 @@ from bot.binding.binder import Binder
 from bot.context.context import Context
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.names import listed, longest, squash
 from rules.state.sheet import skill_of_field
 

@@ -12,7 +12,7 @@ from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from bot.store.entries import StoredButton
 from grammar.command import quoted
-from rules.book.schema.actions import STANDARD
+from rules.book.schema.moves import STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import Knowledge
 from rules.fight.turns import acting, next_to_act

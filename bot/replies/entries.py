@@ -10,9 +10,9 @@ from bot.replies.labels import labelled, on_one_line, sentence
 from bot.replies.outcomes import power_lines, told_once
 from rules.book.book import Book
 from rules.book.schema.abilities import Ability
-from rules.book.schema.actions import Move
 from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import WeaponType
+from rules.book.schema.moves import Move
 from rules.book.schema.records import Entry, StepTable
 from rules.book.wording import Wording, rules_text, sum_text
 from rules.names import counted

@@ -9,7 +9,7 @@ from bot.replies.entries import effect_of, fixed, signed, table_line
 from bot.replies.labels import labelled, on_one_line, sentence
 from bot.replies.outcomes import DAMAGE, outcome_lines
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier, Move
+from rules.book.schema.moves import Modifier, Move
 from rules.book.wording import sum_text
 from rules.names import counted, listed
 from rules.values.amounts import bounded

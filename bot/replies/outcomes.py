@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from bot.replies.labels import labelled, sentence
 from rules.book.book import Book
 from rules.book.schema.abilities import Power
-from rules.book.schema.actions import Move, Outcome
+from rules.book.schema.actions import Outcome
+from rules.book.schema.moves import Move
 from rules.book.wording import Wording, sum_text
 from rules.resolve.steps.give import Give
 

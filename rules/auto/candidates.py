@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.book.ability_options import FREE
-from rules.book.schema.actions import MOVE_ACTION, STANDARD, Move
+from rules.book.schema.moves import MOVE_ACTION, STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.casting import AGAIN, POTION, casting

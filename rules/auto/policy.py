@@ -13,7 +13,7 @@ from rules.auto.appraisal import FLEES, Appraisal, Appraiser, odds_or_even, scra
 from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork, Stand
 from rules.auto.worth import Sides
-from rules.book.schema.actions import MOVE_ACTION
+from rules.book.schema.moves import MOVE_ACTION
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.book.schema.abilities import Ability
-from rules.book.schema.actions import Changes, Modifier, Move
+from rules.book.schema.moves import Changes, Modifier, Move
 from rules.names import squash
 from rules.values.records import Names
 

@@ -9,12 +9,12 @@ from typing import Any, Protocol
 from grammar.errors import Refusal
 from rules.book.ability_shelf import AbilityShelf
 from rules.book.catalog import Catalog
-from rules.book.schema.actions import Move
 from rules.book.schema.battle_map import MapRules
 from rules.book.schema.characters import CharacterChoice, CharacterClass, Kit, Race, SpellTable
 from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import CreatureKind, DamageShare, WeaponType
 from rules.book.schema.items import ItemType, Quality
+from rules.book.schema.moves import Move
 from rules.book.schema.records import (
     BonusType,
     Criticals,

@@ -12,12 +12,12 @@ from rules.book.book import Book
 from rules.book.catalog import Catalog
 from rules.book.merging import merge
 from rules.book.schema.abilities import Ability
-from rules.book.schema.actions import Modifier, Move
 from rules.book.schema.battle_map import MapRules
 from rules.book.schema.conditions import Condition
 from rules.book.schema.conversion import convert
 from rules.book.schema.gear import CreatureKind, DamageShare, WeaponType
 from rules.book.schema.items import ItemType, Quality
+from rules.book.schema.moves import Modifier, Move
 from rules.book.schema.records import (
     BonusType,
     Criticals,

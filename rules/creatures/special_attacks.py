@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from grammar.attack_line import parse_attacks
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.creatures.abilities import Owned
 from rules.creatures.counters import counters
 from rules.creatures.creature import Creature

@@ -12,8 +12,8 @@ from grammar.attack_line import Weapon, parse_attacks
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.item_names import weapon_make
-from rules.book.schema.actions import Move
 from rules.book.schema.gear import WeaponType
+from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.derived_stats import remembering
 from rules.creatures.outfit import weapon_name

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import STANDARD, Move
+from rules.book.schema.moves import STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.fight.surprise import limit_the_aware, pass_over_the_unaware
 from rules.fight.upkeep import as_a_turn_ends, as_a_turn_starts

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.creatures.creature import Creature
 from rules.creatures.weapons import Strike
 from rules.rule_kinds import AnyRule

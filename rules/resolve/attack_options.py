@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.book.ability_options import FREE
-from rules.book.schema.actions import STANDARD, Modifier
+from rules.book.schema.moves import STANDARD, Modifier
 from rules.creatures.counters import spending
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import off_guard

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.book.ability_options import FREE
 from rules.book.option_words import with_words
-from rules.book.schema.actions import IF_THREATENED, FollowUp, Move
+from rules.book.schema.actions import FollowUp
+from rules.book.schema.moves import IF_THREATENED, Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.sizes import growth

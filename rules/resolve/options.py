@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier, Move, Value
+from rules.book.schema.moves import Modifier, Move, Value
 from rules.budget import spend
 from rules.creatures.suiting import suits
 from rules.creatures.weapons import FEET

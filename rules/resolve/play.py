@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.budget import spend
 from rules.creatures.immunities import FORTITUDE_SAVES
 from rules.resolve import advantage

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import STANDARD
+from rules.book.schema.moves import STANDARD
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden

@@ -8,7 +8,7 @@ from msgspec.json import Encoder
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Modifier, Move
+from rules.book.schema.moves import Modifier, Move
 from rules.budget import spend
 from rules.creatures.abilities import SAVES, descriptors_of
 from rules.creatures.carried_rules import Carried

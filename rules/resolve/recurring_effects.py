@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from grammar.special import Figures, Quantity
 from rules.book.own_abilities import written_power
-from rules.book.schema.actions import FULL_ROUND
+from rules.book.schema.moves import FULL_ROUND
 from rules.creatures.abilities import descriptors_of
 from rules.creatures.counters import is_affliction
 from rules.creatures.creature import Creature

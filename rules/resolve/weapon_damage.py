@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Blow, Wield
+from rules.book.schema.actions import Blow
+from rules.book.schema.moves import Wield
 from rules.budget import spend
 from rules.creatures.counters import is_spent
 from rules.creatures.creature import Creature

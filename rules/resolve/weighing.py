@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.resolve.prepare import as_made, prepare, strikes
 from rules.scene import Scene
 from rules.scene.check import Check

@@ -4,7 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Modifier, Move, Outcome
+from rules.book.schema.actions import Outcome
+from rules.book.schema.moves import Modifier, Move
 from rules.budget import spend
 from rules.creatures.creature import Creature
 from rules.creatures.weapons import Strike

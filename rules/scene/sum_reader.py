@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.budget import spend
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import party_knows

@@ -15,7 +15,7 @@ from bot.store.entries import StoredButton
 from grammar.command import quoted
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier, Move
+from rules.book.schema.moves import Modifier, Move
 from rules.resolve.menus.questions import prompt_after
 from rules.resolve.repertoire.aims import in_sight
 from rules.state.play import Options, Play

@@ -12,10 +12,11 @@ from rules.book.house.own_names import KeyPath, tables_in
 from rules.book.loading import EVERY_ROLL, SINGLE, expanded
 from rules.book.merging import merge
 from rules.book.schema.abilities import Ability, Power
-from rules.book.schema.actions import Modifier, Move, OutcomeNumber, Steps, Value
+from rules.book.schema.actions import OutcomeNumber, Steps
 from rules.book.schema.battle_map import OnMap
 from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import WeaponType
+from rules.book.schema.moves import Modifier, Move, Value
 from rules.book.schema.records import BonusType, Stat, StepTable
 from rules.book.shipped import Raw
 from rules.names import listed

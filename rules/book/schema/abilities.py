@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Literal
 
-from rules.book.schema.actions import Action, Forbids, Modifier, Steps
+from rules.book.schema.actions import Action, Forbids, Steps
+from rules.book.schema.moves import Modifier
 from rules.book.schema.zones import ZoneKeys
 from rules.rule_kinds import NO_RULES, AnyRule, RuleList, traits_in
 from rules.rule_kinds.bonus import Bonus

@@ -7,9 +7,10 @@ from typing import Any
 
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.schema.actions import PLACEHOLDERS, FollowUp, Modifier, Move, Outcome
+from rules.book.schema.actions import PLACEHOLDERS, FollowUp, Outcome
 from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import DamageShare, WeaponType
+from rules.book.schema.moves import Modifier, Move
 from rules.book.schema.records import WORDED, WORDS, BonusType, Entry, Skill, Stat, StepTable
 from rules.book.validation.records import Missing, among, check_record, readable, require_fit, still_sound
 from rules.names import squash

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import MOVE_ACTION
+from rules.book.schema.moves import MOVE_ACTION
 from rules.creatures.creature import Creature
 from rules.hints import Hint, hinted
 from rules.mechanisms.hooks import Mechanism, Needs

@@ -1,7 +1,7 @@
 """What a hero point costs and does when it is not spent on a die."""
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import MOVE_ACTION
+from rules.book.schema.moves import MOVE_ACTION
 from rules.creatures.counters import counters, own_counters
 from rules.creatures.creature import Creature
 from rules.creatures.stats import LARGEST

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import STANDARD
+from rules.book.schema.moves import STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.routine import attacks_a_round, iterative_penalty, routine
 from rules.creatures.weapons import Strike, finished

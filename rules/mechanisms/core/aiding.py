@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.hints import Hint, hinted
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import gain, lasting, lose

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import MOVE_ACTION, Outcome
+from rules.book.schema.actions import Outcome
+from rules.book.schema.moves import MOVE_ACTION
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.effects.conditions import lose
 from rules.scene import Scene

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import FULL_ROUND
+from rules.book.schema.moves import FULL_ROUND
 from rules.creatures.abilities import written_in
 from rules.creatures.creature import Creature
 from rules.creatures.riding import MOUNTED, mount_of, rider_of

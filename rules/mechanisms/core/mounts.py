@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import MOVE_ACTION
+from rules.book.schema.moves import MOVE_ACTION
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden
 from rules.creatures.modifiers import current

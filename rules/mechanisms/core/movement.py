@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import FULL_ROUND, MOVE_ACTION
+from rules.book.schema.moves import FULL_ROUND, MOVE_ACTION
 from rules.creatures.creature import Creature
 from rules.grid.paths import Path
 from rules.grid.squares import SIDE

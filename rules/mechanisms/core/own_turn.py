@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import FULL_ROUND, NO_ACTION, STANDARD
+from rules.book.schema.moves import FULL_ROUND, NO_ACTION, STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.routine import dropped
 from rules.fight.turns import acting, takes_readied_action

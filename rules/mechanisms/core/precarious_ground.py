@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier, Move
+from rules.book.schema.moves import Modifier, Move
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.placing import BALANCING, surfaces_under

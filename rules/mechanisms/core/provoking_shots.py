@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import IF_THREATENED
+from rules.book.schema.moves import IF_THREATENED
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.battle_map.reach import in_melee_with
 from rules.resolve.offers import provokes_first

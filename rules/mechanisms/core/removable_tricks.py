@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.names import listed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import FULL_ROUND, STANDARD, Move
+from rules.book.schema.moves import FULL_ROUND, STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import STRUCK_WITH, TWO_WEAPON, attacks_a_round, iterative_penalty, routine

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.swallowed import swallower_of

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import STANDARD
+from rules.book.schema.moves import STANDARD
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import alter, gain, lose_named
 from rules.resolve.play import call_for

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier, Wield
+from rules.book.schema.moves import Modifier, Wield
 from rules.creatures.riding import MOUNTED
 from rules.creatures.routine import OPPORTUNITY, dropped, maneuver_strike, routine
 from rules.creatures.stacking import stacked

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Modifier, Steps
+from rules.book.schema.actions import Steps
+from rules.book.schema.moves import Modifier
 from rules.creatures.creature import Creature
 from rules.hints import Hint, hinted
 from rules.mechanisms.hooks import Mechanism, Needs

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.mechanisms.core.standard_actions import ATTACKS, takes_a_place
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.options import varied

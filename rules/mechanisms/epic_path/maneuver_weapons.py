@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.creatures.routine import in_hand, maneuver_strike
 from rules.mechanisms.hooks import Mechanism
 from rules.scene.sum_reader import SumReader

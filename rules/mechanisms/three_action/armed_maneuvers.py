@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.creatures.routine import dropped, maneuver_strike
 from rules.creatures.stacking import stacked
 from rules.mechanisms.hooks import Mechanism

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import STANDARD, Move
+from rules.book.schema.moves import STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import TWO_WEAPON, routine, sum_of

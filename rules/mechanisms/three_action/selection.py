@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.mechanisms.hooks import Mechanism
 from rules.names import listed
 from rules.scene.sum_reader import SumReader

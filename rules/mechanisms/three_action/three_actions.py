@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import FULL_ROUND, STANDARD
+from rules.book.schema.moves import FULL_ROUND, STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import TWO_WEAPON

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier
+from rules.book.schema.moves import Modifier
 from rules.creatures.modifiers import label
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.options import chosen_condition, named_condition

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.weapons import FEET, Strike
 from rules.grid import lines

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.schema.actions import Move
 from rules.book.schema.battle_map import OnMap
+from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import seen
 from rules.creatures.routine import routine

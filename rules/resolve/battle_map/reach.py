@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from rules.book.ability_options import FREE
-from rules.book.schema.actions import Move
 from rules.book.schema.battle_map import OnMap
+from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import in_hand
 from rules.creatures.weapons import Strike, finished

@@ -7,8 +7,8 @@ from itertools import takewhile
 from operator import or_
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import FULL_ROUND
 from rules.book.schema.battle_map import OnMap
+from rules.book.schema.moves import FULL_ROUND
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.riding import partner_of

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.creatures.carried_rules import Carried
 from rules.creatures.creature import Creature
 from rules.creatures.routine import in_hand

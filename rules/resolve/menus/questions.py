@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import STANDARD
+from rules.book.schema.moves import STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.figures import PowerSums
 from rules.creatures.knowledge import is_emptied

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import FULL_ROUND, MOVE_ACTION
+from rules.book.schema.moves import FULL_ROUND, MOVE_ACTION
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.grid.squares import DIRECTIONS, SIDE, distance, feet_across, rectangle, square_name

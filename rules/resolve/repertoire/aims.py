@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_emptied

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.book.book import Book
-from rules.book.schema.actions import Move
+from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import routine
 from rules.creatures.weapons import Strike, weapon_names
