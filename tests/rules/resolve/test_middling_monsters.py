@@ -25,6 +25,7 @@ ROWS = [
     ("giant flytrap", f"{DR}; a al; :click Grab; next; next; engulf al", "Al takes 4:|4 acid"),
     ("giant squid", 'set al special="heat (1d6 fire)"; a al arms', "M takes 2 fire"),
     ("yuki-onna", "set al immune=cold; a al", "-staggered"),
+    ("intellect devourer", "use daze monster al", "DC 15|Al is dazed for 1 round"),
     ("witchfire", "a al", "only where the fire has done damage"),
     ("giant tarantula", "a m as al", "that misses it"),
     ("tenebrous worm", 'set al attack="glaive +40 (1d10)"; a m as al', "from bristles"),
