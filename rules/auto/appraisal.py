@@ -38,8 +38,10 @@ from rules.scene import Scene
 from rules.scene.cautions import OutOfTurn, RuledOut
 from rules.scene.check import Check
 from rules.scene.events import Event, Offered
+from rules.state.belongings import belongings_in, with_belongings
 from rules.state.encounter import Combatant, Effect
 from rules.state.play import Play
+from rules.state.sheet import Stats
 from rules.values.terms import Term
 
 T = TypeVar("T")
@@ -72,7 +74,7 @@ class Appraisal(NamedTuple):
     actor: Change
     # The danger and the hit points of the creatures that it brings.
     brings: tuple[float, float]
-    # Its cost at the start of a turn, and the chance of its own first roll.
+    # Its cost at the start of a turn, and the `rough_chance` of its own first roll.
     cost: int
     first_roll: float
     melee: bool
@@ -124,7 +126,7 @@ def is_a_follow_up(offer: Offered, made: Play) -> bool:
     return offer.by == made.actor and offer.play.target is not None
 
 
-def odds_or_even(check: Check) -> Odds:
+def _odds(check: Check) -> Odds:
     """Returns a check's odds. A defense that is not known is taken to give an even chance."""
     even = replace(check.against, base=(Term("", check.roll.total(11) or 0),), die=0)
     return odds(check) or odds(changed(check, against=even)) or Odds(check, ())
@@ -149,7 +151,7 @@ class Appraiser:
     def state(self, who: Combatant) -> Hashable:
         """Returns all of a combatant that an appraisal rests on. Alike creatures have the same."""
         if id(who.stats) not in self._numbers:
-            number = self._sheets.setdefault(encode(who.stats), len(self._sheets))
+            number = self._sheets.setdefault(encode(_uncounted(who.stats)), len(self._sheets))
             self._numbers[id(who.stats)] = who.stats, number
         effects = tuple((e.name, e.stage, e.source, e.weapon) for e in who.effects if e.name != "stable")
         lost = (*who.damaged.items(), *who.drained.items())
@@ -158,7 +160,7 @@ class Appraiser:
     def danger(self, scene: Scene, id: int) -> float:
         """Returns about how much damage a creature deals in a round."""
         key = "danger", self.state(scene.combatant(id))
-        return self.kept(key, lambda: self._offense(_afresh(scene), id, _rival(scene, id)))
+        return self.kept(key, lambda: self._offense(afresh(scene), id, _rival(scene, id)))
 
     def appraise(self, scene: Scene, play: Play, thrifty: bool = False) -> Appraisal | None:
         """Returns what the play does to its one target, or None if it cannot be made on that one.
@@ -174,7 +176,7 @@ class Appraiser:
         key = what, self.state(actor), aim, pair
         if thrifty and key not in self._kept and running_low(1.5):
             return None
-        return self.kept(key, lambda: self._appraised(_afresh(scene), play))
+        return self.kept(key, lambda: self._appraised(afresh(scene), play))
 
     def _appraised(self, scene: Scene, play: Play) -> Appraisal | None:
         found = weigh(scene, play)
@@ -183,10 +185,7 @@ class Appraiser:
         if not all(isinstance(warning, OutOfTurn) for warning in check.warnings):
             return None
         with suppress(Refusal):
-            if play.power:
-                first_roll, (chance, damage) = 1.0, _of_a_power(scene, check)
-            else:
-                first_roll, chance, damage = _of_a_move(scene, play, check)
+            chance, damage = _of_a_power(scene, check) if play.power else _of_a_move(scene, play, check)
             if not chance:
                 return None
             target, actor, brings = Change(), Change(), (0.0, 0.0)
@@ -195,7 +194,7 @@ class Appraiser:
             if damage and (play.power or check.strike or damage / chance > -target.hp):
                 target = target._replace(hp=-damage / chance)
             melee = check.move.reach == "melee"
-            return Appraisal(chance, target, actor, brings, found.cost, first_roll, melee)
+            return Appraisal(chance, target, actor, brings, found.cost, rough_chance(check), melee)
         return None
 
     def _tried(self, scene: Scene, check: Check) -> tuple[Change, Change, tuple[float, float]]:
@@ -232,7 +231,7 @@ class Appraiser:
         if self.state(was) == self.state(now):
             return Change(hp)
         rival = other if before.combatant(other).team != was.team else _rival(before, id)
-        before = _afresh(before)
+        before = afresh(before)
         affected = before.copy()
         affected.edit(id, effects=now.effects, damaged=now.damaged, drained=now.drained, stats=now.stats)
         creature = affected.creature(id)
@@ -258,6 +257,13 @@ class Appraiser:
         return self.kept(key, lambda: _damage_in_a_round(scene, id, victim))
 
 
+def rough_chance(check: Check) -> float:
+    """Estimates a check's chance from its two totals, to compare it with itself in another place or state."""
+    margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
+    hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die and check.roller is check.actor else 1
+    return hits * (1 - min(check.miss_chance, 99) / 100) / (1 + check.decoys)
+
+
 def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
     """Estimates a creature's usual attacks from the first of them. Only ratios of it are used."""
     for full in (True, False):
@@ -265,12 +271,9 @@ def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
             play = as_made(scene, Play("attack", id, victim, full=full))
             first, *later = strikes(scene, play)
             if not _is_ruled_out(check := prepare(scene, play, first)) and check.target:
-                margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
-                hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die else 1
-                hits *= (1 - min(check.miss_chance, 100) / 100) / (1 + check.decoys)
                 rolls = ((_mean(each.expression), each.types) for each in blows(check, "weapon"))
                 damage = sum(reduced(check.target, amount, types)[0] for amount, types in rolls)
-                return hits * max(1, damage) * (1 + _LATER * len(later))
+                return rough_chance(check) * max(1, damage) * (1 + _LATER * len(later))
     return 0
 
 
@@ -289,7 +292,15 @@ def _does_more(scene: Scene, check: Check) -> bool:
     return bool(carries or check.move.gives("target"))
 
 
-def _afresh(scene: Scene) -> Scene:
+def _uncounted(stats: Stats) -> Stats:
+    """Returns a sheet with one of each thing that it carries, as an arrow more or less changes no odds."""
+    held = belongings_in(stats)
+    return (
+        with_belongings(stats, held._replace(counts=dict.fromkeys(held.counts, 1))) if held.counts else stats
+    )
+
+
+def afresh(scene: Scene) -> Scene:
     """Returns the table with no map, and with everyone unhurt and at the start of a turn."""
     fresh = scratch(scene)
     rested = (replace(c, square=None, spent={}, wounds=0, nonlethal=0) for c in scene.encounter.combatants)
@@ -308,11 +319,11 @@ def _is_ruled_out(check: Check) -> bool:
     return any(isinstance(warning, RuledOut) for warning in check.warnings)
 
 
-def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float, float]:
-    """Returns the chance of a move's first strike and of any of them, and the expected damage of them all."""
-    each = [odds_or_even(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
-    chances = [float(found.success) for found in each]
-    return chances[0], 1 - prod(1 - chance for chance in chances), sum(float(e.damage(scene)) for e in each)
+def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float]:
+    """Returns the chance that any of a move's strikes succeeds, and the expected damage of them all."""
+    each = [_odds(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
+    misses = prod(1 - float(found.success) for found in each)
+    return 1 - misses, sum(float(found.damage(scene)) for found in each)
 
 
 def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
@@ -322,7 +333,7 @@ def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
     if spared(use, check.target):
         return 0, 0
     found = prospect(use, check.target)
-    found = found._replace(gates=[(gate, known or odds_or_even(gate)) for gate, known in found.gates])
+    found = found._replace(gates=[(gate, known or _odds(gate)) for gate, known in found.gates])
     damage = cast * float(expected_damage(use, found, shares(use, 1)[0]))
     return cast * float(found.chance or 0) or bool(damage), damage
 

@@ -1,16 +1,20 @@
 """The part of a creature's repertoire that could harm a foe or help an ally."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
 from typing import NamedTuple
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
+from rules.auto.appraisal import Appraiser, afresh
 from rules.book.ability_options import FREE
+from rules.book.book import Book
 from rules.book.schema.actions import MOVE_ACTION, STANDARD, Move
 from rules.creatures.creature import Creature
+from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
-from rules.resolve.casting import AGAIN, POTION, casting
+from rules.resolve.casting import AGAIN, POTION, spell_named
 from rules.resolve.powers import is_a_power, use_in, with_its_time
 from rules.resolve.repertoire import choices_of
 from rules.resolve.repertoire.aims import aims_of, spell_forms
@@ -35,20 +39,37 @@ class Candidate(NamedTuple):
     heals: bool = False
 
 
-def worth_weighing(scene: Scene, actor: Creature) -> list[Candidate]:
+def worth_weighing(scene: Scene, actor: Creature, appraiser: Appraiser) -> list[Candidate]:
     """Returns attacks, abilities, spells and maneuvers, in that order."""
-    plays = [choice.play for choice in choices_of(actor)]
-    spells = [(casting(actor, play), play) for play in plays if play.power and play.power.spell]
-    spells.sort(key=lambda pair: -pair[0].level)
-    quick = (_of_a_power(scene, actor, play) for cast, play in spells if cast.spell.casting_rounds <= 1)
-    moves = [each for play in plays if not play.power for each in _of_a_move(scene, actor, play)]
-    abilities = (play for play in plays if play.power and not play.power.spell)
-    return [
-        *(each for each in moves if "weapon" in scene.book.moves[each.play.move].traits),
-        *(each for play in abilities for each in _of_a_power(scene, actor, play)),
-        *(each for forms in islice(filter(None, quick), _SPELLS) for each in forms),
-        *(each for each in moves if "weapon" not in scene.book.moves[each.play.move].traits),
-    ]
+    me = actor.combatant
+    dead = (c.id for c in scene.encounter.combatants for effect in c.effects if effect.name == "dead")
+    rests_on = me.id, appraiser.state(me), scene.encounter.next_id, *sorted(dead)
+
+    def listed() -> list[Candidate]:
+        fresh = afresh(scene)
+        rested = fresh.creature(me.id)
+
+        def forms(play: Play) -> list[Candidate]:
+            work = _of_a_power if play.power else _of_a_move
+            return appraiser.kept((rests_on, encode(play)), lambda: list(work(fresh, rested, play)))
+
+        plays = sorted((each.play for each in choices_of(rested)), key=partial(_place, actor.book))
+        found, spells = list[Candidate](), 0
+        for play in plays:
+            is_a_spell = bool(play.power and play.power.spell)
+            if not (is_a_spell and spells == _SPELLS) and (each := forms(play)):
+                found, spells = found + each, spells + is_a_spell
+        return found
+
+    return appraiser.kept((rests_on, *me.used.items()), listed)
+
+
+def _place(book: Book, play: Play) -> tuple[int, int]:
+    if not play.power:
+        return 0 if "weapon" in book.moves[play.move].traits else 3, 0
+    if not play.power.spell:
+        return 1, 0
+    return 2, -min(spell_named(book, play.power.spell).levels.values(), default=0) - 2 * len(play.options)
 
 
 def _of_a_move(scene: Scene, actor: Creature, play: Play) -> Iterator[Candidate]:
@@ -65,7 +86,7 @@ def _of_a_move(scene: Scene, actor: Creature, play: Play) -> Iterator[Candidate]
     if move.target == "holder" or play.move in remedies or (stays and knows and _harms(move)):
         picks = [{key: 1} for key, modifier in move.modifiers.items() if modifier.condition]
         forms = [replace(play, options=play.options | pick) for pick in picks[:_FORMS]] or [play]
-        if play.move == "attack" and play.options and not play.full:
+        if play.move == "attack" and play.options and not play.full and len(routine(actor, play)) > 1:
             forms.append(replace(play, full=True))
         yield from (
             Candidate(form, frozenset(aims_of(scene, play)), 1, min(move.cost, STANDARD)) for form in forms
@@ -83,7 +104,7 @@ def _of_a_power(scene: Scene, actor: Creature, play: Play) -> list[Candidate]:
     assert play.power
     spell = scene.book.spells.get(play.power.spell) if play.power.spell else None
     summons = bool(spell and spell.summons)
-    if not is_a_power(play) or (spell and not (summons or spell.does)):
+    if not is_a_power(play) or (spell and (spell.casting_rounds > 1 or not (summons or spell.does))):
         return []
     found = []
     for form in (spell_forms(scene, play) or [play])[:_FORMS]:

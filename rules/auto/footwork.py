@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from grammar.errors import Refusal
@@ -12,7 +13,7 @@ from rules.creatures.riding import rider_of
 from rules.grid.squares import SIDE, distance
 from rules.resolve.battle_map.destinations import Survey
 from rules.resolve.battle_map.field import Field
-from rules.resolve.battle_map.spaces import speed_of
+from rules.resolve.battle_map.spaces import longest_reach, speed_of
 from rules.resolve.battle_map.travel import feet_left
 from rules.resolve.menus.squares import GO, STEP
 from rules.resolve.play import play as make
@@ -45,32 +46,47 @@ class Footwork:
         self._surveys: dict[str, Survey] = {}
         self._stands: dict[tuple[str, Square], Stand | None] = {}
 
-    def feet_to(self, other: Creature) -> int:
-        theirs = self._field.space(other.combatant)
-        return distance(self._own, theirs) if theirs else 0
+    def feet_to(self, id: int | None) -> int:
+        other = self._scene.encounter.find(id)
+        return distance(self._own, theirs) if other and (theirs := self._field.space(other)) else 0
 
-    def places(self, target: Combatant | None, melee: bool, reaches: bool, moves: bool) -> Iterator[Stand]:
-        """Yields where a play might go better: in a flank, in reach of its target, or out of a foe's.
+    def short_of(self, id: int | None) -> int:
+        """Returns the feet by which its longest weapon fails to reach another creature."""
+        return max(0, self.feet_to(id) - longest_reach(self._scene.book, self._actor.combatant))
+
+    def places(self, id: int | None, melee: bool, reaches: bool, moves: bool) -> Iterator[Stand]:
+        """Yields where a play at this target might go better: in a flank, in reach, or out of a foe's.
 
         Without `moves` there is time only for a step.
         """
+        target = self._scene.encounter.find(id) if id != self._actor.id else None
         for move in (STEP, GO) if moves else (STEP,):
             squares = []
-            if not melee and self._field.threats(self._actor.combatant)(self._own.square):
+            if not melee and self._is_threatened:
                 squares.append(self._survey(move).away(self._feet[move]))
-            if target and target.square and target.id != self._actor.id:
-                if melee and len(self._sides.allies) > 1:
+            if target and target.square and not melee and not reaches and move == GO:
+                squares += self._survey(move).in_view_of(target)
+            if target and target.square and self.short_of(id) <= self._feet[move]:
+                # To walk round a foe that is in reach would provoke it.
+                if melee and (move == STEP or not reaches) and self._has_a_partner(target):
                     squares.append(self._survey(move).flanking(target))
-                if not reaches and not melee and move == GO:
-                    squares += self._survey(move).in_view_of(target)
                 if not reaches:
                     squares.append(self._survey(move).beside(target))
             yield from filter(None, (self._stand(move, square) for square in dict.fromkeys(squares)))
 
-    def toward(self, foes: list[Creature]) -> Stand | None:
+    @cached_property
+    def _is_threatened(self) -> bool:
+        return bool(self._field.threats(self._actor.combatant)(self._own.square))
+
+    def _has_a_partner(self, foe: Combatant) -> bool:
+        field, allies = self._field, self._sides.allies
+        others = (pair for pair in field.others(self._actor.id) if pair[0].id in allies)
+        return any(field.threatens(ally, space, field.placed(foe)) for ally, space in others)
+
+    def toward(self, ids: list[int]) -> Stand | None:
         """Returns a move toward the first of these that there is a way to, unless it is there already."""
-        survey = self._survey(GO)
-        for foe in (each.combatant for each in foes if each.combatant.square):
+        for foe in (each for each in map(self._scene.combatant, ids) if each.square):
+            survey = self._survey(GO)
             if (square := survey.beside(foe)) == self._own.square:
                 break
             if stand := self._stand(GO, square or survey.toward(foe, self._feet[GO])):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.auto.appraisal import FLEES, Appraisal, Appraiser, odds_or_even, scratch, under
+from rules.auto.appraisal import FLEES, Appraisal, Appraiser, rough_chance, scratch, under
 from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork, Stand
 from rules.auto.worth import Sides
@@ -19,6 +19,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import attacks_a_round, routine
 from rules.resolve.battle_map.map_context import is_a_charge
+from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
 from rules.resolve.offers import offer_openings
 from rules.resolve.play import play as make
@@ -76,27 +77,28 @@ class Policy:
         """Returns what ends one of its conditions for a move action and no roll, such as standing up."""
         for key in filter(None, (self._actor.condition(effect).remedy for effect in self._actor.effects)):
             move, play = self._scene.book.moves[key], Play(key, self._actor.id)
-            if move.cost == MOVE_ACTION and not move.roll and not weigh(self._scene, play).bar:
+            found = move.cost == MOVE_ACTION and not move.roll and self._appraiser.appraise(self._scene, play)
+            if found and max(found.target) > 0 and not weigh(self._scene, play).bar:
                 return play
         return None
 
     def _foes(self) -> list[int]:
         """Returns the foes that are nearest or, with no map, that fall the soonest for the harm they do."""
         foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
-        return sorted(foes, key=lambda id: (feet and feet.feet_to(foes[id]), -shares[id][0] / shares[id][2]))[
-            :_FOES
-        ]
+        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in foes}
+        return sorted(foes, key=ranks.__getitem__)[:_FOES]
 
     def _options(self, made: Sequence[Play]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
-        me, sides, appraiser = self._actor.combatant, self._sides, self._appraiser
-        key = me.id, appraiser.state(me), tuple(me.used.items()), *sorted((*sides.allies, *sides.foes))
-        every = appraiser.kept(key, lambda: worth_weighing(self._scene, self._actor))
+        me, sides = self._actor, self._sides
+        every = worth_weighing(self._scene, me, self._appraiser)
+        if not (every := [each for each in every if self._has_time_for(each, made)]):
+            return []
         allies = sorted(sides.allies, key=lambda id: (id != me.id, -sides.allies[id].combatant.wounds))
         first, *further = self._foes()
         # All are weighed against the first foe, and only those that stand out there against the rest.
         aims = None, first, *allies[:_ALLIES]
-        found = [(each, self._aimed(each, aims)) for each in every if self._has_time_for(each, made)]
+        found = [(each, self._aimed(each, aims)) for each in every]
         found += [(each, self._aimed(each, aims)) for each in _with_all_that_helps(found)]
         found.sort(key=lambda pair: -max((each.worth for each in pair[1]), default=0))
         options, kinds = list[_Option](), list[tuple[int, bool]]()
@@ -134,30 +136,31 @@ class Policy:
             best: Sequence[Play] = ()
             highest = 0.0
             for option in group:
-                could_be = option.worth * (_FLANKED if self._feet and option.appraisal.melee else 1)
-                if could_be > highest and not (best and running_low()):
-                    for worth, plays in self._ways(option):
-                        if worth > highest:
-                            best, highest = plays, worth
+                if option.worth <= highest or (best and running_low()):
+                    break
+                for worth, plays in self._ways(option):
+                    if worth > highest:
+                        best, highest = plays, worth
             if best:
                 return best
         return ()
 
     def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
         """Yields each way to make a play, with its worth: from here, and from places that may be better."""
-        play, here, melee = option.play, Stand((), self._scene), option.appraisal.melee
-        worth = self._worth_from(here, option, play)
+        play, here, feet, melee = option.play, Stand((), self._scene), self._feet, option.appraisal.melee
+        charges = is_a_charge(self._scene.book, play)
+        too_far = feet and melee and not charges and feet.short_of(play.target)
+        worth = 0 if too_far else self._worth_from(here, option, play)
         yield worth, (play,)
         if (
             0 < worth < option.worth
-            and play.power
-            and _DEFENSIVELY in self._scene.book.moves[play.move].modifiers
+            and play.move == CAST
+            and _DEFENSIVELY in self._scene.book.moves[CAST].modifiers
         ):
             careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
             yield self._worth_from(here, option, careful), (careful,)
-        if self._feet and (melee or worth < option.worth) and not is_a_charge(self._scene.book, play):
-            target, moves = self._scene.encounter.find(play.target), option.appraisal.cost < self._left
-            for stand in self._feet.places(target, melee, worth > 0, moves):
+        if feet and not charges and (melee or worth < option.worth):
+            for stand in feet.places(play.target, melee, worth > 0, option.appraisal.cost < self._left):
                 # Of two equal ways, the one with no walk is better.
                 yield 0.99 * self._worth_from(stand, option, play), (*stand.walk, play)
 
@@ -168,9 +171,9 @@ class Policy:
         worth, after = option.worth, scratch(stand.scene)
         if check.play.aim.area:
             worth = self._worth_of_an_area(stand.scene, option.play, check)
-        elif self._feet and check.roll.die and option.appraisal.first_roll:
+        elif self._feet:
             # Flanking, cover and range.
-            worth *= min(_FLANKED, float(odds_or_even(check).success) / option.appraisal.first_roll)
+            worth *= min(_FLANKED, rough_chance(check) / option.appraisal.first_roll)
         if _DEFENSIVELY in play.options:
             worth *= float(chance_to_cast(stand.scene, check))
         if check.path:
@@ -192,16 +195,21 @@ class Policy:
     def _close_in(self, made: Sequence[Play]) -> Sequence[Play]:
         """Returns a move toward the foes, for one that has reached nobody or that does best in melee."""
         acted = any(play.target or play.power for play in made)
-        if not self._feet or self._left <= 0 or (acted and not self._does_best_in_melee()):
+        if not self._feet or self._left <= 0:
             return ()
-        stand = self._feet.toward([self._sides.foes[id] for id in self._foes()])
+        if acted and not (all(map(self._feet.short_of, self._foes())) and self._does_best_in_melee()):
+            return ()
+        stand = self._feet.toward(self._foes())
         return stand.walk if stand and not (acted and stand.loss) else ()
 
     def _does_best_in_melee(self) -> bool:
-        rested = scratch(self._scene)
-        rested.edit(self._actor.id, spent={})
-        options = Policy(rested, self._actor.id, self._appraiser)._options(())
-        return bool(options and options[0].appraisal.melee)
+        every = worth_weighing(self._scene, self._actor, self._appraiser)
+        options = [option for each in every for option in self._aimed(each, self._foes()[:1])]
+        near, far = (
+            max((o.worth for o in options if o.appraisal.melee == melee), default=0)
+            for melee in (True, False)
+        )
+        return near > _FLANKED * far
 
 
 def _actions_left(creature: Creature) -> int:

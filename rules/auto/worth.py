@@ -16,7 +16,7 @@ from rules.scene.events import Event
 from rules.state.play import Play
 
 # Help for one's own side pays off later than harm to the other, and a fight is short.
-_HELP, _HEALING = 0.3, 0.6
+_HELP = 0.3
 
 
 class Sides:
@@ -56,11 +56,12 @@ class Sides:
         gain = max(gain, -danger - bulk)
         if not (ally := self.allies.get(id)):
             return -gain
-        gain = 0 if is_down(ally) else min(gain, gain * _HELP)
-        healed = min(change.hp, ally.combatant.wounds)
-        if healed > max(0, -(ally.hp or 0)) and self.needs_healing(ally):
-            gain += _HEALING * (healed / (hp + healed) * danger + healed / hp * bulk)
-        return gain
+        healed = min(change.hp, ally.combatant.wounds) if self.needs_healing(ally) else 0
+        if is_down(ally):
+            return _HELP * (danger + healed * bulk / hp) if healed > -(ally.hp or 0) > 0 else 0
+        if healed > 0:
+            gain += healed / (hp + healed) * danger + healed * bulk / hp
+        return min(gain, gain * _HELP)
 
     def needs_healing(self, ally: Creature) -> bool:
         """A scratch is not worth a turn."""
