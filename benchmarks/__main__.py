@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import battle_map, dice, disk, neighbours, released, scale, taps, throughput
+from benchmarks import battle_map, dice, disk, fights, neighbours, released, scale, taps, throughput
 
 Row = tuple[str, str, str]
 
@@ -124,6 +124,8 @@ PARTS = {
     "trips": _throughput,
     "taps": _taps,
     "attack": _attack,
+    "fights": fights.speed,
+    "policy": lambda _: fights.strength(),
     "start": _start,
     "map": _map,
     "neighbours": _neighbours,

@@ -20,8 +20,8 @@ RUNS = 9
 def attack(folder: Path) -> Comparison:
     """Returns the processor's time for one attack in `rules` alone."""
     timer = str(Path(__file__).with_name("attack_timer.py"))
-    with _python(ROOT, folder, timer) as ours, _python(_unpacked(folder), folder, timer) as released:
-        return _alternating(lambda: float(_answer(ours, "")), lambda: float(_answer(released, "")))
+    with python_on(ROOT, folder, timer) as ours, python_on(unpacked(folder), folder, timer) as released:
+        return _alternating(lambda: float(answer_of(ours, "")), lambda: float(answer_of(released, "")))
 
 
 def start(folder: Path) -> Comparison:
@@ -29,24 +29,24 @@ def start(folder: Path) -> Comparison:
 
     def seconds(tree: Path, database: str) -> float:
         began = time.perf_counter()
-        with _python(
+        with python_on(
             tree, folder, "-c", "from bot.cli import main; main()", "play", "--db", database
         ) as table:
-            assert "Goblin" in _answer(table, "!trip goblin +3")
+            assert "Goblin" in answer_of(table, "!trip goblin +3")
             return time.perf_counter() - began
 
-    released = _unpacked(folder)
+    released = unpacked(folder)
     return _alternating(lambda: seconds(ROOT, "ours.db"), lambda: seconds(released, "released.db"))
 
 
-def _unpacked(folder: Path) -> Path:
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+def unpacked(folder: Path, commit: str = RELEASE) -> Path:
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder / RELEASE, filter="data")
-    return folder / RELEASE
+        files.extractall(folder / commit, filter="data")
+    return folder / commit
 
 
-def _python(tree: Path, folder: Path, *arguments: str) -> subprocess.Popen[str]:
+def python_on(tree: Path, folder: Path, *arguments: str) -> subprocess.Popen[str]:
     """Starts Python on that tree's code, which is compiled once, as it is when installed."""
     own = {"PYTHONPATH": str(tree), "PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
     return subprocess.Popen(
@@ -59,7 +59,7 @@ def _python(tree: Path, folder: Path, *arguments: str) -> subprocess.Popen[str]:
     )
 
 
-def _answer(process: subprocess.Popen[str], line: str) -> str:
+def answer_of(process: subprocess.Popen[str], line: str) -> str:
     assert process.stdin
     assert process.stdout
     print(line, file=process.stdin, flush=True)

@@ -203,13 +203,12 @@ class Policy:
         return stand.walk if stand and not (acted and stand.loss) else ()
 
     def _does_best_in_melee(self) -> bool:
-        every = worth_weighing(self._scene, self._actor, self._appraiser)
-        options = [option for each in every for option in self._aimed(each, self._foes()[:1])]
-        near, far = (
-            max((o.worth for o in options if o.appraisal.melee == melee), default=0)
-            for melee in (True, False)
-        )
-        return near > _FLANKED * far
+        best = {True: 0.0, False: 0.0}
+        for each in worth_weighing(self._scene, self._actor, self._appraiser):
+            if each.play.power or each.play.move == "attack":
+                for worth, _, appraisal in self._aimed(each, self._foes()[:1]):
+                    best[appraisal.melee] = max(best[appraisal.melee], worth)
+        return best[True] > _FLANKED * best[False]
 
 
 def _actions_left(creature: Creature) -> int:

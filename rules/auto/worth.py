@@ -52,8 +52,10 @@ class Sides:
         if id not in self.shares or not any(change):
             return 0
         danger, bulk, hp = self.shares[id]
-        gain = change.offense * danger + change.defense * bulk + min(0, change.hp) / hp * (danger + bulk)
-        gain = max(gain, -danger - bulk)
+        # The last hit points count for the most, as a creature strikes as hard until it falls.
+        felled = min(1, max(0, -change.hp) / hp)
+        wound = felled * (danger * (1 + felled / 2) + bulk / 2)
+        gain = (change.offense * danger + change.defense * bulk) * (1 - felled) - wound
         if not (ally := self.allies.get(id)):
             return -gain
         healed = min(change.hp, ally.combatant.wounds) if self.needs_healing(ally) else 0

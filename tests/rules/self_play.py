@@ -6,6 +6,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
+from rules.auto.appraisal import Appraiser
+from rules.auto.turn import AutoTurn, by_the_policy
 from rules.book.bestiary import shipped_creature
 from rules.fight import initiative, turns
 from rules.fight.acting import act
@@ -34,7 +36,9 @@ ROUNDS = 160
 
 
 class SelfPlay:
-    def __init__(self, book, seed, monsters=("Ogre", "Wolf", "Goblin")):
+    def __init__(self, book, seed, monsters=("Ogre", "Wolf", "Goblin"), by_policy=()):
+        # These teams choose as `!auto` does, and the others at random.
+        self.by_policy, self.choose = by_policy, by_the_policy(Appraiser())
         self.scene, self.pick = Scene(book, EMPTY, SeededDice(seed)), random.Random(seed)
         # How often each move was played, and each kind of event seen.
         self.played, self.events = Counter(), Counter()
@@ -53,10 +57,21 @@ class SelfPlay:
         turns.advance(self.scene)
         while len(self.standing()) > 1 and self.scene.encounter.fight.round <= rounds:
             id = turns.acting(self.scene.encounter)[0].id
-            for _ in range(3):
-                self.take_an_action(id)
+            if self.scene.combatant(id).team in self.by_policy:
+                self.take_a_turn(id)
+            else:
+                for _ in range(3):
+                    self.take_an_action(id)
             turns.end_turn(self.scene, [id])
         return self.standing()
+
+    def take_a_turn(self, id):
+        turn = AutoTurn(self.scene, self.choose, lambda _: True)
+        turn.play(id)
+        for records, events in turn.made:
+            assert not [event for event in events if isinstance(event, Warned)], records[-1].play
+            self.played[records[-1].play.move] += 1
+            self.events.update(type(event).__name__ for event in events)
 
     def take_an_action(self, id):
         moves = self.pick.sample(sorted(self.scene.book.moves), 4) if self.pick.random() < 0.6 else []

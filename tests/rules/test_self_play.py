@@ -36,6 +36,12 @@ def test_two_teams_fight_until_one_is_down(name, extras):
     assert events.keys() >= EVENTS
 
 
+@pytest.mark.parametrize(("name", "extras"), BOOKS)
+def test_the_policy_fights_beside_random_play_and_earns_no_warning(name, extras):
+    for seed, teams in enumerate((["party"], ["monsters"], ["party", "monsters"])):
+        assert len(SelfPlay(load(name, extras), seed, by_policy=teams).fight()) <= 1, teams
+
+
 def test_a_seed_always_gives_the_same_fight():
     games = [SelfPlay(load("core"), 7) for _ in range(2)]
     assert games[0].fight() == games[1].fight()
@@ -70,6 +76,15 @@ def test_a_creature_uses_all_that_it_has(book, name):
     assert not game.refused
     assert powers <= game.used
     assert game.scene.encounter.fight is None
+
+
+@pytest.mark.parametrize(
+    ("book", "name"), [(book, name) for book in rulesets() for name in creatures_to_show(book)]
+)
+def test_a_creature_plays_itself_and_earns_no_warning(book, name):
+    game = SelfPlay(load(book), name, [name], by_policy=["monsters"])
+    game.fight(rounds=2)
+    assert game.played
 
 
 def test_a_showing_takes_up_what_a_hit_allows():
