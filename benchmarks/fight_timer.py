@@ -21,16 +21,20 @@ MONSTERS = ("Ogre", "Wolf", "Goblin")
 
 def by_self_play(seeds: range) -> int:
     """Returns the turns that a creature which could act has had."""
-    turns = set()
+    return sum(_turns_of_self_play(seed) for seed in seeds)
 
-    class Counted(self_play.SelfPlay):
-        def take_an_action(self, id: int) -> None:
-            if not self.scene.creature(id).having("no-actions"):
-                turns.add((seed, getattr(self.scene.encounter.fight, "round", 0), id))
-            super().take_an_action(id)
 
-    for seed in seeds:
-        Counted(BOOK, seed, MONSTERS).fight()
+def _turns_of_self_play(seed: int) -> int:
+    game: Any = self_play.SelfPlay(BOOK, seed, MONSTERS)
+    turns, take_an_action = set(), game.take_an_action
+
+    def counted(id: int) -> None:
+        if not game.scene.creature(id).having("no-actions"):
+            turns.add((game.scene.encounter.fight.round, id))
+        take_an_action(id)
+
+    game.take_an_action = counted
+    game.fight()
     return len(turns)
 
 

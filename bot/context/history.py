@@ -84,8 +84,8 @@ def judge_again(context: Context, row: Row, record: Record, asked: Play, kept: K
     context.keep.records += act_again(context.scene, _chain(context, record), asked, kept)
 
 
-def last_attack(context: Context) -> Record | None:
-    """Returns the attack that the table's latest change holds, if it holds one."""
+def last_attack(context: Context, by: int | None = None) -> Record | None:
+    """Returns the last attack that the table's latest change holds, or the last there `by` this creature."""
     latest = next(context.store.log.changes(context.place.channel), None)
     if not latest:
         return None
@@ -96,7 +96,7 @@ def last_attack(context: Context) -> Record | None:
     for row, record in recent(context):
         if row.id != latest.id:
             break
-        if record.play.move in attacks:
+        if record.play.move in attacks and by in (None, record.play.actor):
             return record
     return None
 

@@ -7,7 +7,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from bot.context.context import Context
-from bot.replies.buttons import end_turn_button
+from bot.replies.buttons import auto_button, end_turn_button
 from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from bot.store.entries import StoredButton
@@ -46,6 +46,8 @@ def offer_the_turn(context: Context) -> None:
     if not (up := acting(context.encounter)):
         return
     found = [*_one_tap_buttons(context, up), *menu_buttons(context, up), react_button(), end_turn_button()]
+    if any(not each.owner and each.spent.get("actions", 0) < STANDARD for each in up):
+        found.insert(0, auto_button())
     if not any(combatant.spent.get("actions") for combatant in up):
         found.append(StoredButton("Delay", "delay", lasts="turn", presses="once each"))
     own = [button for button in context.reply.buttons if not button.renewed]

@@ -22,7 +22,7 @@ def end_turn_button(tracker: bool = False) -> StoredButton:
 
 
 def auto_button() -> StoredButton:
-    return StoredButton("Auto", "auto", lasts="turn", presses="any")
+    return StoredButton("Auto", "auto", lasts="turn", presses="any", renewed=True)
 
 
 def join_button(tracker: bool = False) -> StoredButton:

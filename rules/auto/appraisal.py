@@ -6,7 +6,6 @@ seeing how much more or less damage each side then deals and takes. So a house r
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace as changed
 from functools import lru_cache
 from itertools import cycle
 from math import prod
@@ -20,6 +19,7 @@ from grammar.errors import Refusal
 from rules.book.ability_options import FREE
 from rules.budget import running_low
 from rules.creatures.creature import Creature
+from rules.creatures.knowledge import is_emptied
 from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.stat_reader import AVERAGE_SCORE
 from rules.dice.distribution import distribution
@@ -127,9 +127,15 @@ def is_a_follow_up(offer: Offered, made: Play) -> bool:
 
 
 def _odds(check: Check) -> Odds:
-    """Returns a check's odds. A defense that is not known is taken to give an even chance."""
+    """Returns a check's odds. A defense that is hidden is taken to give an even chance.
+
+    So is an armor class that a sheet lacks. Any other play that would have to ask for a number is left alone.
+    """
+    if found := odds(check):
+        return found
     even = replace(check.against, base=(Term("", check.roll.total(11) or 0),), die=0)
-    return odds(check) or odds(changed(check, against=even)) or Odds(check, ())
+    guessed = "weapon" in check.move.traits or (check.target and is_emptied(check.target))
+    return (odds(replace(check, against=even)) if guessed else None) or Odds(check, ())
 
 
 class Appraiser:
@@ -334,6 +340,8 @@ def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
         return 0, 0
     found = prospect(use, check.target)
     found = found._replace(gates=[(gate, known or _odds(gate)) for gate, known in found.gates])
+    if not all(known and known.verdicts for _, known in found.gates):
+        return 0, 0
     damage = cast * float(expected_damage(use, found, shares(use, 1)[0]))
     return cast * float(found.chance or 0) or bool(damage), damage
 

@@ -19,6 +19,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import attacks_a_round, routine
 from rules.resolve.battle_map.map_context import is_a_charge
+from rules.resolve.battle_map.travel import FEET_MOVED
 from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
 from rules.resolve.offers import offer_openings
@@ -71,7 +72,7 @@ class Policy:
         if under(self._actor, FLEES):
             stand = self._feet and self._feet.away()
             return stand.walk if stand else ()
-        return self._best(self._options(made)) or self._close_in(made)
+        return self._best(self._options(made)) or self._close_in()
 
     def _remedy(self) -> Play | None:
         """Returns what ends one of its conditions for a move action and no roll, such as standing up."""
@@ -192,9 +193,10 @@ class Policy:
             worth += self._sides.worth(id, found)
         return worth
 
-    def _close_in(self, made: Sequence[Play]) -> Sequence[Play]:
+    def _close_in(self) -> Sequence[Play]:
         """Returns a move toward the foes, for one that has reached nobody or that does best in melee."""
-        acted = any(play.target or play.power for play in made)
+        spent = self._actor.combatant.spent
+        acted = spent.get("attacks") or (spent.get("actions", 0) > MOVE_ACTION and not spent.get(FEET_MOVED))
         if not self._feet or self._left <= 0:
             return ()
         if acted and not (all(map(self._feet.short_of, self._foes())) and self._does_best_in_melee()):

@@ -63,7 +63,8 @@ class AutoTurn:
                 # What a walk has set off may have spoiled the play that was to follow it.
                 if len(made) > before and not (self._can_act(id) and self._is_open(play)):
                     break
-                if not self._make(play):
+                # A play that waits for a number cannot be followed up.
+                if not (records := self._make(play)) or records[-1].pending:
                     return
                 made.append(play)
             if len(made) == before:

@@ -242,9 +242,11 @@ def offered(context: Context) -> None:
 @command("instead", "", (), button_only=True)
 def instead(context: Context) -> None:
     """Plays a move in place of a hit's damage, or turns a miss into a hit."""
-    if not (attack := history.last_attack(context)):
+    play = _offered(context)
+    attacker = play.actor if context.book.moves[play.move].follows == "hit" else play.target
+    if not (attack := history.last_attack(context, attacker)):
         raise Refusal("That attack can no longer be answered.")
-    _perform_instead(context, attack, _offered(context))
+    _perform_instead(context, attack, play)
 
 
 @command("skip", "NAME", (), button_only=True)

@@ -1,5 +1,8 @@
 """`!auto`: a monster plays its own turn."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from bot.binding import combatants
 from bot.binding.binder import Binder
 from bot.commands.declaration import command
@@ -13,7 +16,7 @@ from rules.auto.appraisal import FLEES, YIELDS, Appraiser, under
 from rules.auto.turn import AutoTurn, Made, by_the_policy
 from rules.budget import running_low
 from rules.fight.turns import acting, fight_of
-from rules.scene.events import Checked
+from rules.scene.events import Checked, Event, Offered
 from rules.state.encounter import Combatant
 
 _LONGEST_TITLE = 120
@@ -72,7 +75,8 @@ def auto(context: Context) -> None:
         context.reply.pings += [scene.combatant(id).owner for id in turn.waits_for]
     elif waiting:
         context.say(f"Auto again plays {name_list([scene.combatant(id) for id in waiting])}.")
-    context.reply.buttons += [auto_button()] if turn.waits_for or waiting else []
+    if turn.waits_for or waiting:
+        context.reply.buttons.append(auto_button())
     context.reply.buttons.append(end_turn_button())
 
 
@@ -87,7 +91,7 @@ def _tell(context: Context, made: list[Made], actors: list[Combatant]) -> None:
             # A full attack's lines do not say who strikes whom.
             secret = next(filter(context.hidden, (first.actor.id, first.play.target)), None)
             context.scene.note(whole, secret, public)
-        context.scene.events += events
+        context.scene.events += _with_clear_offers(context, events) if len(actors) > 1 else events
         if first and (first.target or first.play.power):
             titles.append(public)
     if len(made) != 1:
@@ -96,6 +100,15 @@ def _tell(context: Context, made: list[Made], actors: list[Combatant]) -> None:
             f"{name_list(actors)} {'acts' if len(actors) == 1 else 'act'}" if made else "Nothing is played"
         )
         context.reply.title = title if 0 < len(title) <= _LONGEST_TITLE else plain
+
+
+def _with_clear_offers(context: Context, events: list[Event]) -> Iterator[Event]:
+    """Names the attacker in a player's answer to one of a group, and drops the group's own alternatives."""
+    for event in events:
+        if not (isinstance(event, Offered) and event.instead and event.play and event.play.target):
+            yield event
+        elif context.scene.combatant(event.play.actor).owner:
+            yield replace(event, label=f"{event.label}: {context.scene.combatant(event.play.target).name}")
 
 
 def _tell_why_idle(context: Context, id: int) -> None:
