@@ -5,6 +5,7 @@ still be the best.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from rules.book.schema.actions import MOVE_ACTION
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
-from rules.creatures.routine import attacks_a_round, routine
+from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.battle_map.travel import FEET_MOVED
 from rules.resolve.casting import CAST
@@ -52,27 +53,46 @@ class _Option(NamedTuple):
 class Policy:
     """One creature's next choice, on the table as its side knows it."""
 
-    def __init__(self, scene: Scene, id: int, appraiser: Appraiser) -> None:
-        self._scene, self._appraiser, self._actor = scene, appraiser, scene.creature(id)
-        actor = self._actor
-        self._left = _actions_left(actor)
-        made = actor.combatant.spent.get("attacks", 0)
-        self._strikes_on = made and made < max(
-            attacks_a_round(actor), len(routine(actor, Play("attack", id)))
-        )
-        self._sides = Sides(scene, actor, appraiser)
-        self._feet = Footwork(scene, actor, self._sides) if actor.combatant.square else None
+    def __init__(self, scene: Scene, id: int, appraiser: Appraiser, made: Sequence[Play] = ()) -> None:
+        """`made` are the plays that it has made in this turn."""
+        self._scene, self._appraiser, self._actor, self._made = scene, appraiser, scene.creature(id), made
+        self._left = _actions_left(self._actor)
 
-    def choose(self, made: Sequence[Play] = ()) -> Sequence[Play]:
-        """Returns a play, perhaps after a walk, or nothing. `made` are its plays of this turn."""
-        if not self._sides.foes or (self._left <= 0 and not self._strikes_on):
-            return ()
+    @cached_property
+    def _sides(self) -> Sides:
+        return Sides(self._scene, self._actor, self._appraiser)
+
+    @cached_property
+    def _feet(self) -> Footwork | None:
+        return Footwork(self._scene, self._actor, self._sides) if self._actor.combatant.square else None
+
+    def choose(self) -> Sequence[Play]:
+        """Returns a play, perhaps after a walk, or nothing."""
         if remedy := self._remedy():
             return (remedy,)
         if under(self._actor, FLEES):
             stand = self._feet and self._feet.away()
             return stand.walk if stand else ()
-        return self._best(self._options(made)) or self._close_in()
+        open = [*self._with_time_for(), *self._rest_of_its_attacks()]
+        if not ((open or (self._left and self._feet)) and self._foes):
+            return ()
+        return self._best(self._options(open)) or self._close_in()
+
+    def _with_time_for(self) -> Iterator[Candidate]:
+        """Yields what the rest of the turn has room for. No power is used twice in one."""
+        used = [each.power.name for each in self._made if each.power]
+        if not self._left:
+            return
+        for each in worth_weighing(self._scene, self._actor, self._appraiser):
+            if each.cost <= self._left and not (each.play.power and each.play.power.name in used):
+                yield each
+
+    def _rest_of_its_attacks(self) -> Iterator[Candidate]:
+        """Yields a full attack that has strikes left, as its target fell or a maneuver began it."""
+        attacks = (each for each in self._made if each.move == "attack")
+        play = next(attacks, Play("attack", self._actor.id, full=True))
+        if play.full and 0 < self._actor.combatant.spent.get("attacks", 0) < len(routine(self._actor, play)):
+            yield Candidate(play, frozenset(self._sides.foes), 1, 0)
 
     def _remedy(self) -> Play | None:
         """Returns what ends one of its conditions for a move action and no roll, such as standing up."""
@@ -83,20 +103,18 @@ class Policy:
                 return play
         return None
 
+    @cached_property
     def _foes(self) -> list[int]:
-        """Returns the foes that are nearest or, with no map, that fall the soonest for the harm they do."""
+        """The foes that are nearest or, with no map, that fall the soonest for the harm they do."""
         foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
         ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in foes}
         return sorted(foes, key=ranks.__getitem__)[:_FOES]
 
-    def _options(self, made: Sequence[Play]) -> list[_Option]:
+    def _options(self, every: list[Candidate]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
         me, sides = self._actor, self._sides
-        every = worth_weighing(self._scene, me, self._appraiser)
-        if not (every := [each for each in every if self._has_time_for(each, made)]):
-            return []
         allies = sorted(sides.allies, key=lambda id: (id != me.id, -sides.allies[id].combatant.wounds))
-        first, *further = self._foes()
+        first, *further = self._foes
         # All are weighed against the first foe, and only those that stand out there against the rest.
         aims = None, first, *allies[:_ALLIES]
         found = [(each, self._aimed(each, aims)) for each in every]
@@ -111,13 +129,6 @@ class Policy:
             singly += self._aimed(candidate, further)
             options += (*singly, *_together(singly, candidate.most))
         return sorted(options, key=lambda option: -option.worth)
-
-    def _has_time_for(self, candidate: Candidate, made: Sequence[Play]) -> bool:
-        play = candidate.play
-        if play.power and any(each.power and each.power.name == play.power.name for each in made):
-            return False
-        in_sequence = self._strikes_on and "attack-action" in self._scene.book.moves[play.move].traits
-        return candidate.cost <= self._left or bool(in_sequence)
 
     def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[_Option]:
         """Returns a play at each of these targets that it would be good for."""
@@ -199,16 +210,16 @@ class Policy:
         acted = spent.get("attacks") or (spent.get("actions", 0) > MOVE_ACTION and not spent.get(FEET_MOVED))
         if not self._feet or self._left <= 0:
             return ()
-        if acted and not (all(map(self._feet.short_of, self._foes())) and self._does_best_in_melee()):
+        if acted and not (all(map(self._feet.short_of, self._foes)) and self._does_best_in_melee()):
             return ()
-        stand = self._feet.toward(self._foes())
+        stand = self._feet.toward(self._foes)
         return stand.walk if stand and not (acted and stand.loss) else ()
 
     def _does_best_in_melee(self) -> bool:
         best = {True: 0.0, False: 0.0}
         for each in worth_weighing(self._scene, self._actor, self._appraiser):
             if each.play.power or each.play.move == "attack":
-                for worth, _, appraisal in self._aimed(each, self._foes()[:1]):
+                for worth, _, appraisal in self._aimed(each, self._foes[:1]):
                     best[appraisal.melee] = max(best[appraisal.melee], worth)
         return best[True] > _FLANKED * best[False]
 

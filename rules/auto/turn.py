@@ -29,7 +29,7 @@ class Made(NamedTuple):
 
 
 def by_the_policy(appraiser: Appraiser) -> Chooser:
-    return lambda scene, id, made: Policy(_as_its_side_knows(scene, id), id, appraiser).choose(made)
+    return lambda scene, id, made: Policy(_as_its_side_knows(scene, id), id, appraiser, made).choose()
 
 
 def _as_its_side_knows(scene: Scene, id: int) -> Scene:

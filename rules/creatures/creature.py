@@ -1,11 +1,13 @@
 """A combatant as one ruleset reads it: its hit points and conditions, over its stats."""
 
+from collections.abc import Hashable
+
 from msgspec.structs import replace
 
 from rules.book.book import Book
-from rules.creatures.active_effects import with_derived
+from rules.creatures.active_effects import Conditions, with_derived
 from rules.creatures.carried_rules import CarriedRules
-from rules.creatures.derived_stats import Reader, once, shared
+from rules.creatures.derived_stats import Reader, once, remembering, shared
 from rules.creatures.outfit import UNDRESSED, Outfit, outfit_of
 from rules.creatures.stat_reader import AVERAGE_SCORE, StatReader
 from rules.creatures.worn_items import OUTFITTED
@@ -32,34 +34,47 @@ class Creature(StatReader):
         bare = replace(self.combatant, stats=self.combatant.stats | {UNDRESSED: 1})
         return outfit_of(Creature(self.book, bare))
 
-    @once
+    @property
     def rules(self) -> CarriedRules:
         """All its rules, with those of the conditions that follow from something else."""
-        if self.effects == self.given:
-            return self.given_rules
-        key = (CarriedRules, *(effect.name for effect in self.effects))
-        return self.remembered(
-            key, CarriedRules, self.effects, self.condition, self.abilities, self.kinds, self.rules_of
-        )
+        self.glances += 1
+        return self._rules
 
     @once
+    def _rules(self) -> CarriedRules:
+        return self.given_rules if self._conditions.effects == self.given else self._with_derived_rules()
+
+    @remembering
+    def _with_derived_rules(self) -> CarriedRules:
+        return CarriedRules(self.effects, self.condition, self.abilities, self.kinds, self.rules_of)
+
+    @property
     def shown(self) -> tuple[Effect, ...]:
         """The given effects, with the conditions that follow from hit points, the sheet and the fight.
 
         A constant spell is part of the sheet, and is shown only there.
         """
+        self.glances += 1
         if not self.constants:
-            return self._conditions[0]
+            return self._conditions.shown
         spells = [effect for effect in self.constants if effect.name not in self.book.conditions]
-        return tuple(effect for effect in self._conditions[0] if effect not in spells)
+        return tuple(effect for effect in self._conditions.shown if effect not in spells)
 
-    @once
+    @property
     def effects(self) -> tuple[Effect, ...]:
         """The shown effects, with all the conditions that they imply."""
-        return self._conditions[1]
+        self.glances += 1
+        return self._conditions.effects
+
+    @property
+    def standing(self) -> Hashable:
+        """Stands for who it is, and for all that follows from its sheet, its effects and its conditions."""
+        self.glances += 1
+        return self._conditions.serial, self.id, self.name, self.in_fight
 
     @once
-    def _conditions(self) -> tuple[tuple[Effect, ...], tuple[Effect, ...]]:
+    def _conditions(self) -> Conditions:
+        peeks = self.peeks
         derived = self._from_hit_points() + self._from_ability_losses
         if self.book.tested and "dead" not in derived:
             derived += filter(self._follows, self.book.tested)
@@ -73,7 +88,10 @@ class Creature(StatReader):
             and "flat footed" not in self.words("immune")
         ):
             derived.append("flat-footed")
-        return self.remembered(("shown", *derived), with_derived, self.given, derived, self.condition)
+        found = self.remembered(("shown", *derived), with_derived, self.given, derived, self.condition)
+        # The serial stands for whatever was looked at to find them.
+        self.serial, self.peeks = found.serial, peeks
+        return found
 
     def _follows(self, key: str) -> bool:
         condition = self.book.tested[key]
@@ -81,7 +99,8 @@ class Creature(StatReader):
         return bool(condition.when and not spared and self.passes(condition.when))
 
     def has(self, *names: str) -> bool:
-        return bool(self.effects) and any(effect.name in names for effect in self.effects)
+        self.glances += 1
+        return not self._conditions.names.isdisjoint(names)
 
     def having(self, trait: Trait) -> str:
         """Returns the name of a condition, an effect or an ability with this trait, or an empty string."""
@@ -126,7 +145,7 @@ class Creature(StatReader):
 
     @property
     def hp(self) -> int | None:
-        self.glances += 1
+        self.peek()
         return None if self.max_hp is None else self.max_hp - self.combatant.wounds
 
     @shared
@@ -134,11 +153,15 @@ class Creature(StatReader):
         lost = (*self.combatant.damaged, *self.combatant.drained)
         return ["dead" if ability == "con" else "unconscious" for ability in lost if self.felled_by(ability)]
 
+    @shared
+    def _constitution(self) -> int | None:
+        return self.score("con")
+
     def _from_hit_points(self) -> list[str]:
         hp, nonlethal = self.hp, self.combatant.nonlethal
         if self.is_object:
             return []
-        con = self.remembered("con", self.score, "con")
+        con = self._constitution
         if con == 0:
             return ["dead"]
         if hp is None or hp > nonlethal:
@@ -159,11 +182,10 @@ class Creature(StatReader):
         rules = [] if self.combatant.nonlethal else self.given_rules.all(FightsOn)
         return rules[0].condition if rules else ""
 
-    def words(self, key: str) -> tuple[str, ...]:
+    def _words(self, key: str) -> tuple[str, ...]:
         if key == "conditions":
-            self.glances += 1
             return tuple(n for e in self.effects for n in (e.name, *self.condition(e).traits))
-        return super().words(key)
+        return super()._words(key)
 
     def _worked_out(self, key: str) -> int:
         if key == "hit-points":

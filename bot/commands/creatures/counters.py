@@ -13,7 +13,7 @@ from grammar.errors import Refusal
 from rules.book.schema.abilities import Refill
 from rules.creatures.counters import counters, own_counters, with_own_counters
 from rules.creatures.creature import Creature
-from rules.names import listed, slug, squash
+from rules.names import listed, slug, squash, unhyphenated
 from rules.resolve.counters import change_counter
 from rules.scene.arrivals import LONGEST_NAME
 
@@ -68,7 +68,7 @@ def counter(context: Context) -> None:
         _define(context, creature, name, most, per, deleting)
     elif name not in counters(creature):
         raise Refusal(f"{creature.name} has no counter `{name}`. `!{_EXAMPLE}` makes one.")
-    context.reply.title = f"{creature.name}'s {name.replace('-', ' ')}"
+    context.reply.title = f"{creature.name}'s {unhyphenated(name)}"
     if deleting:
         context.say("It is deleted.")
         return
@@ -94,7 +94,7 @@ def _name(binder: Binder, creature: Creature) -> str:
     for at, _ in words:
         binder.take(at)
     typed = slug(" ".join(word for _, word in words))
-    if not typed or len(typed) > LONGEST_NAME:
+    if not typed or len(typed) > LONGEST_NAME or typed.startswith(("the-", "my-", "his-", "her-", "that-")):
         raise Refusal(f"Which counter? It looks like `!{_EXAMPLE}`.")
     begun = [name for name in known.values() if name.startswith(f"{typed}-")]
     return begun[0] if len(begun) == 1 else typed
