@@ -96,16 +96,11 @@ def unplayed_by(creatures: Sequence[Creature]) -> Iterator[str]:
 
 def _left_out(creature: Creature) -> list[str]:
     book, stats = creature.book, creature.combatant.stats
-    spells = (
-        spell_named(book, key_of(book, each)) for each in known_spells(creature) if not each.listed.constant
-    )
-    idle = [each for each in spells if not (each.summons or (each.does and each.does.outcomes))]
-    idle.sort(key=lambda spell: -min(spell.levels.values(), default=0))
-    idle = [each for each in idle if min(each.levels.values(), default=1)]
-    lacks = [
-        book.label(key) for key in _DEFENSES if key in book.stats and as_it_stands(creature, key) is None
-    ]
+    lacks = [book.label(key) for key in _DEFENSES if as_it_stands(creature, key) is None]
     against = [f"anything against its {listed(lacks)} (not on its sheet)"] if lacks else []
-    return list(
-        dict.fromkeys((*against, *unplayed(book, stats, stats.keys()), *(each.name.lower() for each in idle)))
-    )
+    known = (each for each in known_spells(creature) if not each.listed.constant)
+    spells = (spell_named(book, key_of(book, each)) for each in known)
+    idle = (each for each in spells if not (each.summons or (each.does and each.does.outcomes)))
+    levels = {each.name.lower(): min(each.levels.values(), default=1) for each in idle}
+    highest_first = sorted(filter(levels.get, levels), key=lambda name: -levels[name])
+    return list(dict.fromkeys((*against, *unplayed(book, stats, stats.keys()), *highest_first)))

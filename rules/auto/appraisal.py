@@ -4,7 +4,7 @@ Chances and damage are the exact odds. Anything else is found by making the play
 seeing how much more or less damage each side then deals and takes. So a house rule needs no word here.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle
@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
 from rules.book.ability_options import FREE
+from rules.book.schema.actions import STANDARD
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_emptied
@@ -47,8 +48,8 @@ from rules.values.terms import Term
 T = TypeVar("T")
 
 FLEES, YIELDS = "auto-flees", "auto-yields"
-# The rounds that a fight is taken to have left. An effect that ends sooner counts for less.
-_HORIZON = 3
+# In rounds: the rest of the fight.
+_FOR_GOOD = 1000
 # As a bonus or a penalty, it settles a roll.
 _SURE = 99
 # For an estimate: a defense that is not known, and what each later strike adds to the first.
@@ -60,12 +61,18 @@ class Change(NamedTuple):
 
     # Hit points gained or lost.
     hp: float = 0
-    # The share by which it strikes harder, and is harder to hurt, over the rest of the fight: -1 to 1.
+    # The share by which it strikes harder, and is harder to hurt, from -1 to 1, and for how many rounds.
     offense: float = 0
     defense: float = 0
+    rounds: float = 0
+
+    @property
+    def is_harm(self) -> bool:
+        return self.hp < 0 or self.offense + self.defense < 0
 
     def plus(self, other: "Change", chance: float) -> "Change":
-        return Change(*(own + chance * more for own, more in zip(self, other, strict=True)))
+        sums = (own + chance * more for own, more in zip(self, other, strict=True))
+        return Change(*sums)._replace(rounds=self.rounds or other.rounds)
 
 
 class Appraisal(NamedTuple):
@@ -246,8 +253,11 @@ class Appraiser:
         else:
             offense = _growth(self._offense(before, id, rival), self._offense(affected, id, rival))
             defense = -_growth(self._blows(before, rival, id), self._blows(affected, rival, id))
-        share, sapped = _lasting(after, was, creature), _sapped(before.creature(id), now)
-        return Change(hp, max(-1, offense * share - sapped), max(-1, defense * share - sapped))
+        sapped = _sapped(before.creature(id), now)
+        rounds = _lasting(after, was, creature)
+        if rounds < _FOR_GOOD:
+            return Change(hp, offense, defense, rounds)
+        return Change(hp, max(-1, offense - sapped), max(-1, defense - sapped), rounds)
 
     def _offense(self, scene: Scene, id: int, rival: int) -> float:
         creature = scene.creature(id)
@@ -351,21 +361,20 @@ def _growth(before: float, after: float) -> float:
 
 
 def _lasting(scene: Scene, was: Combatant, now: Creature) -> float:
-    """Returns the share of the rest of the fight that a creature's new effects will last."""
+    """Returns the rounds for which the longest of a creature's new effects will last."""
 
-    def rounds() -> Iterator[float]:
-        for effect in (each for each in now.combatant.effects if each not in was.effects):
-            condition, fight = now.condition(effect), scene.encounter.fight
-            if condition.remedy or condition.holds or effect.once or not (effect.expiry or effect.power):
-                yield 0.5 if now.book.moves.get(condition.remedy, now.book.moves["attack"]).cost < 2 else 1
-            elif "ends-on-attack" in now.rules.traits:
-                yield 1
-            elif effect.expiry and fight:
-                yield max(1, effect.expiry.round - fight.round)
-            else:
-                yield effect.rounds or _HORIZON
+    def rounds(effect: Effect) -> float:
+        condition, fight = now.condition(effect), scene.encounter.fight
+        remedy = now.book.moves.get(condition.remedy)
+        if remedy and remedy.cost < STANDARD:
+            return 0.5
+        if remedy or condition.holds or effect.once or "ends-on-attack" in now.rules.traits:
+            return 1
+        if effect.expiry and fight:
+            return max(1, effect.expiry.round - fight.round)
+        return effect.rounds or (_FOR_GOOD if effect.power or is_down(now) else 1)
 
-    return 1 if is_down(now) else min(max(rounds(), default=_HORIZON), _HORIZON) / _HORIZON
+    return max((rounds(each) for each in now.combatant.effects if each not in was.effects), default=_FOR_GOOD)
 
 
 def _sapped(was: Creature, now: Combatant) -> float:

@@ -57,11 +57,13 @@ def worth_weighing(scene: Scene, actor: Creature, appraiser: Appraiser) -> list[
         found, spells = list[Candidate](), 0
         for play in plays:
             is_a_spell = bool(play.power and play.power.spell)
-            if not (is_a_spell and spells == _SPELLS) and (each := forms(play)):
+            # With no map, nothing says that there is room for a charge.
+            idle = spells == _SPELLS if is_a_spell else not me.square and is_a_charge(actor.book, play)
+            if not idle and (each := forms(play)):
                 found, spells = found + each, spells + is_a_spell
         return found
 
-    return appraiser.kept((rests_on, *me.used.items()), listed)
+    return appraiser.kept((rests_on, not me.square, *me.used.items()), listed)
 
 
 def _place(book: Book, play: Play) -> tuple[int, int]:
@@ -78,8 +80,8 @@ def _of_a_move(scene: Scene, actor: Creature, play: Play) -> Iterator[Candidate]
     if FREE in play.options:
         return
     remedies = (actor.condition(effect).remedy for effect in actor.effects)
-    # Of the moves that go somewhere, only a charge finds its own way, and only a map has room for one.
-    stays = "movement" not in move.traits or (is_a_charge(scene.book, play) and scene.encounter.grid)
+    # Of the moves that go somewhere, only a charge finds its own way.
+    stays = "movement" not in move.traits or is_a_charge(scene.book, play)
     # An animal knows no maneuver but those that its attacks bring.
     clever = "int" not in actor.stats or (actor.score("int") or 0) > _ANIMAL
     knows = clever or "weapon" in move.traits or is_a_charge(scene.book, play)

@@ -99,7 +99,11 @@ class Policy:
         for key in filter(None, (self._actor.condition(effect).remedy for effect in self._actor.effects)):
             move, play = self._scene.book.moves[key], Play(key, self._actor.id)
             found = move.cost == MOVE_ACTION and not move.roll and self._appraiser.appraise(self._scene, play)
-            if found and max(found.target) > 0 and not weigh(self._scene, play).bar:
+            if (
+                found
+                and max(found.target.offense, found.target.defense) > 0
+                and not weigh(self._scene, play).bar
+            ):
                 return play
         return None
 
@@ -199,7 +203,11 @@ class Policy:
         worth = 0.0
         for id in targets_of(use_in(scene, check.actor, check.play), check.play):
             found = self._appraiser.appraise(self._scene, replace(play, target=id, others=()))
-            if found and id in self._sides.allies and sum(found.target) < 0:
+            if (
+                found
+                and id in self._sides.allies
+                and found.target.hp + found.target.offense + found.target.defense < 0
+            ):
                 return 0
             worth += self._sides.worth(id, found)
         return worth

@@ -17,6 +17,8 @@ from rules.state.play import Play
 
 # Help for one's own side pays off later than harm to the other, and a fight is short.
 _HELP = 0.3
+# The fewest rounds that a fight is taken to have left.
+_SHORTEST = 3
 
 
 class Sides:
@@ -47,6 +49,13 @@ class Sides:
             found |= {id: (danger / dangers, hp / hps, hp) for id, (danger, hp) in each.items()}
         return found
 
+    @cached_property
+    def _rounds_left(self) -> float:
+        """About how long it will take to fell the foes. An effect that ends sooner counts for less."""
+        up = (id for id, ally in self.allies.items() if not is_down(ally))
+        damage = sum(self._appraiser.danger(self._scene, id) for id in up)
+        return max(_SHORTEST, sum(map(self.hp, self.foes.values())) / (damage or 1))
+
     def gain(self, id: int, change: Change) -> float:
         """Returns what the actor's side gains by a change to this creature."""
         if id not in self.shares or not any(change):
@@ -55,7 +64,8 @@ class Sides:
         # The last hit points count for the most, as a creature strikes as hard until it falls.
         felled = min(1, max(0, -change.hp) / hp)
         wound = felled * (danger * (1 + felled / 2) + bulk / 2)
-        gain = (change.offense * danger + change.defense * bulk) * (1 - felled) - wound
+        lasts = change.rounds and min(1, change.rounds / self._rounds_left) * (1 - felled)
+        gain = (change.offense * danger + change.defense * bulk) * lasts - wound
         if not (ally := self.allies.get(id)):
             return -gain
         healed = min(change.hp, ally.combatant.wounds) if self.needs_healing(ally) else 0

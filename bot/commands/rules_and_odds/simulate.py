@@ -143,8 +143,8 @@ def simulate(context: Context) -> None:
             raise Refusal("This channel plays those rules already. Name others to set beside them.")
     fighters = [each for each in (*party, *foes) if not each.is_object]
     if unknown := [each.name for each in fighters if None in (each.max_hp, as_it_stands(each, "ac"))]:
-        names = listed(unknown, "and")
-        raise Refusal(f"That needs the hit points and AC of {names}, as in `!set NAME hp=20 ac=15`.")
+        whose = listed(unknown, "and")
+        raise Refusal(f"That needs the hit points and AC of {whose}, as in `!set NAME hp=20 ac=15`.")
     if all(map(is_down, party)) or all(each.is_object for each in foes):
         raise Refusal("That needs a creature on its feet on each side.")
     table = context.scene.copy()
