@@ -47,7 +47,7 @@ def offer_the_turn(context: Context) -> None:
         return
     found = [*_one_tap_buttons(context, up), *menu_buttons(context, up), react_button(), end_turn_button()]
     if any(not each.owner and each.spent.get("actions", 0) < STANDARD for each in up):
-        found.insert(0, auto_button())
+        found.insert(-1, auto_button())
     if not any(combatant.spent.get("actions") for combatant in up):
         found.append(StoredButton("Delay", "delay", lasts="turn", presses="once each"))
     own = [button for button in context.reply.buttons if not button.renewed]

@@ -11,6 +11,7 @@ from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down, offers
 from rules.creatures.creature import Creature
 from rules.creatures.routine import OPPORTUNITY
 from rules.resolve.repertoire.aims import in_sight
+from rules.rule_kinds.defenses import FightsOn
 from rules.scene import Scene
 from rules.scene.events import Event
 from rules.state.play import Play
@@ -36,6 +37,8 @@ class Sides:
     def hp(self, creature: Creature) -> int:
         """Returns the damage that fells a creature. One whose sheet does not say is like the actor."""
         own, most = creature.combatant, creature.max_hp or self._actor.max_hp or 1
+        if creature.given_rules.all(FightsOn) and not own.nonlethal:
+            most += (creature.score("con") or 1) - 1
         return max(1, most + own.temp - own.wounds - own.nonlethal + 1)
 
     @cached_property
