@@ -19,7 +19,7 @@ async def test_progress_is_shown_and_then_gives_way_to_the_answer(scene, monkeyp
     for line in ('!char Val hp=200 ac=40 attack="greataxe +30 (1d12+30)"', "!add goblin"):
         await scene.gm.send(scene.channel, line)
     if slash:
-        await scene.gm.slash(scene.channel, "simulate", fights=3)
+        await scene.gm.slash(scene.channel, "referee simulate", fights=3)
     else:
         await scene.gm.send(scene.channel, "!simulate 3")
     sent = [each.json for each in scene.env.http_requests if isinstance(each.json, dict)]
