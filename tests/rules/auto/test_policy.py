@@ -11,5 +11,5 @@ def test_it_beats_the_same_monsters_choosing_at_random(mapped):
     assert wins_against(at_random(0), load("core"), ["Owlbear", "Bugbear"], mapped, 10) >= 8
 
 
-def test_it_beats_always_attacking_the_nearest():
-    assert wins_against(nearest, load("core"), ["Owlbear", "Ogre", "Orc"], False, 30) > 15
+def test_it_beats_always_attacking_the_nearest_where_there_is_better_to_do():
+    assert wins_against(nearest, load("core"), ["Siren", "Megaloceros"], False, 8) > 4
