@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
 from rules.book.ability_options import FREE
-from rules.book.schema.actions import STANDARD
+from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_emptied

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.auto.appraisal import Appraiser, afresh
 from rules.book.ability_options import FREE
 from rules.book.book import Book
-from rules.book.schema.actions import MOVE_ACTION, STANDARD, Move
+from rules.book.schema.moves import MOVE_ACTION, STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
