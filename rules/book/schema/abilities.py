@@ -46,6 +46,7 @@ COMPARISONS = (
     "ally",
     "is-user",
     "drawn",
+    "has-it",
     "shares-it",
     "same-type",
     "in-a-fight",
