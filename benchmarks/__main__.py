@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import battle_map, dice, disk, neighbours, released, scale, taps, throughput
+from benchmarks import battle_map, dice, disk, fights, neighbours, released, scale, taps, throughput
 
 Row = tuple[str, str, str]
 
@@ -131,6 +131,8 @@ PARTS = {
     "trips": _throughput,
     "taps": _taps,
     "attack": _attack,
+    "fights": fights.speed,
+    "policy": lambda _: fights.strength(),
     "menu": lambda folder: _question(folder, "menu", "a press of Maneuver"),
     "odds": lambda folder: _question(folder, "odds", "`!odds TARGET`"),
     "start": _start,
