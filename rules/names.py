@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 
 from rapidfuzz import fuzz, process
@@ -69,6 +70,12 @@ def longest(words: Sequence[str], known: Mapping[str, str]) -> tuple[str, int]:
         if joined in known:
             found = (known[joined], count)
     return found
+
+
+def any_begins(in_order: Sequence[str], start: str) -> bool:
+    """Tells whether any of the sorted names begins so."""
+    at = bisect_left(in_order, start)
+    return at < len(in_order) and in_order[at].startswith(start)
 
 
 def slips(typed: str, names: Iterable[str]) -> list[str]:

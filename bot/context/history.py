@@ -86,17 +86,17 @@ def judge_again(context: Context, row: Row, record: Record, asked: Play, kept: K
 
 def last_attack(context: Context, by: int | None = None) -> Record | None:
     """Returns the last attack that the table's latest change holds, or the last there `by` this creature."""
-    latest = next(context.store.log.changes(context.place.channel), None)
-    if not latest:
-        return None
-    moves, played = context.book.moves, (record.play.move for record in latest.entry.records)
-    attacks = {key for key in played if key in moves and "weapon" in moves[key].traits}
-    if not attacks:
+    moves = context.book.moves
+
+    def is_an_attack(move: str, _actor: int) -> bool:
+        return move in moves and "weapon" in moves[move].traits
+
+    if not (latest := next(context.store.log.playing(context.place.channel, is_an_attack, 1), None)):
         return None
     for row, record in recent(context):
         if row.id != latest.id:
             break
-        if record.play.move in attacks and by in (None, record.play.actor):
+        if is_an_attack(record.play.move, record.play.actor) and by in (None, record.play.actor):
             return record
     return None
 

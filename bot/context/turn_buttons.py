@@ -106,7 +106,7 @@ def _named_attacks(
 
 def last_plays(context: Context, actor: int, move: str, most: int) -> list[Play]:
     """Returns the creature's latest plays of one move that were made in the open, newest first."""
-    rows = islice(context.store.log.changes(context.place.channel), _LOOKED_BACK)
+    rows = context.store.log.playing(context.place.channel, lambda *play: play == (move, actor), _LOOKED_BACK)
     earlier = (record for row in rows if not row.entry.secret for record in row.entry.records)
     plays = (record.play for record in chain(() if context.reply.secret else context.keep.records, earlier))
     return list(islice((play for play in plays if (play.actor, play.move) == (actor, move)), most))

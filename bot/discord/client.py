@@ -14,6 +14,7 @@ from bot.discord.components import pressed_in
 from bot.discord.interaction_age import InteractionAges
 from bot.discord.logins import Logins
 from bot.discord.membership import Membership
+from bot.discord.posting import CHAT
 from bot.discord.reconnecting import ReconnectingClient
 from bot.discord.relay import Relay
 from bot.discord.requests import from_a_person, interaction_request, message_request
@@ -52,6 +53,15 @@ class Client(ReconnectingClient):
         self._relay = Relay(self, worker, self._ages)
         self._syncing: asyncio.Task[None] | None = None
         self.tree = Slash(self, commands, self._relay, worker)
+        self._connection.parsers["MESSAGE_CREATE"] = self._read_message
+
+    def _read_message(self, data: Any) -> None:
+        """Has discord.py read a person's message. Of a bot's, such as each reply's echo, only the id counts."""
+        if not data["author"].get("bot"):
+            self._connection.parse_message_create(data)
+        elif server := self.get_guild(int(data.get("guild_id", 0))):
+            if isinstance(channel := server.get_channel_or_thread(int(data["channel_id"])), CHAT):
+                channel.last_message_id = int(data["id"])
 
     async def setup_hook(self) -> None:
         log.info("Logged in as %s. Invite it to a server: %s", self.user, invite_link(self.application_id))

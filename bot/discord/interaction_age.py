@@ -4,6 +4,7 @@ import contextlib
 import math
 import time
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 
 import aiohttp
 import discord
@@ -38,7 +39,12 @@ class InteractionAges:
         if "Date" not in headers or "Age" in headers:
             return
         with contextlib.suppress(ValueError):
-            least = parsedate_to_datetime(headers["Date"]).timestamp() - time.monotonic()
+            least = _unix_time(headers["Date"]) - time.monotonic()
             # A date is rounded down to the second, so of two that agree the later is the nearer.
             if self._offset is None or not least <= self._offset < least + 1:
                 self._offset = least
+
+
+@lru_cache(maxsize=1)
+def _unix_time(date: str) -> float:
+    return parsedate_to_datetime(date).timestamp()

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.discord.drawing import TEXT_ONLY, Allowed, Post
+from bot.messages.request import Place
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 PAUSES = (0.5, 2.0, 5.0, 10.0)
 _ALREADY_RETRIED = (500, 502, 504, 524)
 MISSING_ACCESS = 50001
+# The channels that know their last message.
+CHAT = (discord.TextChannel, discord.Thread, discord.VoiceChannel)
 
 
 async def with_retries(
@@ -61,13 +64,17 @@ def allowed_in(channel: object) -> Allowed:
     return Allowed() if permissions is None else Allowed.by(permissions)
 
 
-def channel_of(client: discord.Client, channel_id: str) -> discord.abc.Messageable:
-    known = client.get_channel(int(channel_id))
-    return (
-        known
-        if isinstance(known, discord.abc.Messageable)
-        else client.get_partial_messageable(int(channel_id))
-    )
+def cached_channel(client: discord.Client, place: Place) -> object:
+    """Returns a server's channel or thread, or None. The client's `get_channel` searches every server."""
+    server = client.get_guild(int(place.server)) if place.server.isdecimal() else None
+    return server and server.get_channel_or_thread(int(place.channel))
+
+
+def channel_of(client: discord.Client, place: Place) -> discord.abc.Messageable:
+    known = cached_channel(client, place)
+    if isinstance(known, discord.abc.Messageable):
+        return known
+    return client.get_partial_messageable(int(place.channel))
 
 
 class Outlet:

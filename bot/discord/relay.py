@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bot.discord.delivery import Delivery
 from bot.discord.interaction_age import InteractionAges
 from bot.discord.permission_advice import PermissionAdvice, withheld
-from bot.discord.posting import Outlet, channel_of
+from bot.discord.posting import Outlet, cached_channel, channel_of
 from bot.discord.progress import ProgressLine
 from bot.discord.requests import Upload, fetch, fetch_parent, uploads_of
 from bot.discord.responding import Responder
@@ -70,7 +70,7 @@ class Relay:
         likely_private: bool = False,
     ) -> None:
         if self._is_new(request):
-            outlet = Outlet(channel_of(self._client, request.place.channel), request.id)
+            outlet = Outlet(channel_of(self._client, request.place), request.id)
             responder = Responder(interaction, likely_private, self._ages.age(interaction))
             advice = PermissionAdvice(self._client, request.place.channel, interaction.channel)
             delivery = Delivery(self._client, request, outlet, advice, responder, self._turn_in(request))
@@ -88,8 +88,10 @@ class Relay:
             await asyncio.wait(self._tasks)
 
     def _turn_in(self, request: Request) -> TurnMessages:
-        channel = request.place.channel
-        return self._turns.setdefault(channel, TurnMessages(self._client, int(channel)))
+        turn = self._turns.get(request.place.channel)
+        if not turn:
+            turn = self._turns[request.place.channel] = TurnMessages(self._client, request.place)
+        return turn
 
     def _is_new(self, request: Request) -> bool:
         """Tells whether the request is new, so that a repeated event is not deferred or refused twice."""
@@ -108,7 +110,7 @@ class Relay:
         responder: Responder | None,
     ) -> None:
         channel = request.place.channel
-        progress = ProgressLine(channel_of(self._client, channel), responder)
+        progress = ProgressLine(channel_of(self._client, request.place), responder)
         try:
             async with self._intake.setdefault(channel, asyncio.Lock()):
                 request = await self._with_files(await self._with_parent(request), uploads)
@@ -158,7 +160,7 @@ class Relay:
     async def _with_parent(self, request: Request) -> Request:
         """Adds a thread's parent. One that was archived at login is not cached, so Discord is asked."""
         place = request.place
-        if place.parent or not place.server.isdigit() or self._client.get_channel(int(place.channel)):
+        if place.parent or not place.server.isdigit() or cached_channel(self._client, place):
             return request
         if place.channel not in self._parents:
             if (parent := await fetch_parent(self._client, place.channel)) is None:

@@ -18,7 +18,11 @@ class Ticket:
 
     async def wait(self, seconds: float | None = None) -> None:
         """Returns when all earlier tickets have left the queue, or after that many seconds."""
-        if not self._called.done():
+        if self._left or self._called.done():
+            return
+        if seconds is None:
+            await self._called
+        else:
             await asyncio.wait([self._called], timeout=seconds)
 
     @property

@@ -81,7 +81,7 @@ class Trackers:
 
     async def _show(self, change: _Change) -> None:
         tracker, request, place = change.tracker, change.request, change.request.place
-        channel = channel_of(self._client, place.channel)
+        channel = channel_of(self._client, place)
         old_id = await self._worker.read(lambda store: store.tracker(place.channel))
         allowed, board = allowed_in(channel), tracker.board
         # An edit that names no attachments keeps the picture that is there.

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from bot.discord.combined_posts import continued
 from bot.discord.components import view_of
 from bot.discord.drawing import Post
-from bot.discord.posting import FAILURES, with_retries
+from bot.discord.posting import CHAT, FAILURES, cached_channel, with_retries
 from bot.discord.responding import Responder
 from bot.messages.reply import Button, Reply
+from bot.messages.request import Place
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +39,8 @@ class _Latest(NamedTuple):
 
 
 class TurnMessages:
-    def __init__(self, client: discord.Client, channel: int) -> None:
-        self._client, self._channel = client, channel
+    def __init__(self, client: discord.Client, place: Place) -> None:
+        self._client, self._place = client, place
         self._fighting = False
         # The number of the request that began the turn.
         self._began = -1
@@ -68,8 +69,8 @@ class TurnMessages:
 
     def latest(self) -> _Latest | None:
         """Returns the channel's last message, if a result may be added to it."""
-        latest, channel = self._latest, self._client.get_channel(self._channel)
-        if not latest or not isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+        latest, channel = self._latest, cached_channel(self._client, self._place)
+        if not latest or not isinstance(channel, CHAT):
             return None
         is_last = (channel.last_message_id or 0) <= latest.id
         return latest if is_last and time.monotonic() - latest.at <= _WATCHED else None
@@ -144,5 +145,5 @@ class TurnMessages:
 
     async def _edit(self, id: int, parts: Callable[[], dict[str, Any]]) -> None:
         """Edits one of the channel's messages. `parts` is called for each attempt."""
-        message = self._client.get_partial_messageable(self._channel).get_partial_message(id)
+        message = self._client.get_partial_messageable(int(self._place.channel)).get_partial_message(id)
         await with_retries(lambda: message.edit(**parts()))

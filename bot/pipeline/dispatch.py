@@ -20,7 +20,7 @@ from bot.pipeline import rewording
 from grammar.command import Unreadable, check_command_length, leading_words
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.names import counted, listed, longest, slips, squash
+from rules.names import any_begins, counted, listed, longest, slips, squash
 from rules.rulesets import load
 from rules.scene.check import Forbidden
 
@@ -288,4 +288,4 @@ def _with_move(text: str, move: str) -> str:
 def _begins_an_ability(context: Context, words: Sequence[str], count: int) -> bool:
     """Tells whether an ability's name goes on past so many words, as `heat aura revelation` does."""
     begun = squash("".join(words[: count + 1]))
-    return len(words) > count and any(name.startswith(begun) for name in context.book.ability_names)
+    return len(words) > count and any_begins(context.book.sorted_ability_names, begun)

@@ -2,7 +2,7 @@
 
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 from sqlite_utils import Database
@@ -11,7 +11,7 @@ from bot.messages.request import Place
 from bot.store import encounters, presence
 from bot.store.entries import LogEntry, Row, RowKind
 from bot.store.involved_users import users_at, users_in
-from bot.store.packing import Packing
+from bot.store.packing import Packing, plays_in
 from bot.store.presence import ANYONE
 from bot.store.scrubbing import row_without, table_without
 from bot.store.servers import Servers
@@ -150,6 +150,13 @@ class Log:
     def changes(self, channel: str) -> Iterator[Row]:
         """Yields the changes that have not been undone, newest first."""
         return _affordable(self._rows(f"channel = ? AND {_STANDS} ORDER BY number DESC", channel))
+
+    def playing(self, channel: str, wanted: Callable[[str, int], bool], among: int) -> Iterator[Row]:
+        """Yields those of the latest so many changes that make or offer a play, by its move and actor."""
+        query = f"SELECT id, entry FROM log WHERE channel = ? AND {_STANDS} ORDER BY number DESC LIMIT ?"
+        blobs = self._db.execute(query, [channel, among])
+        ids = (id for id, blob in blobs if any(wanted(*play) for play in plays_in(blob)))
+        return _affordable(filter(None, map(self.row, ids)))
 
     def undone_since(self, channel: str, id: int, user: str) -> Iterator[Row]:
         """Yields the user's changes that came after the row `id` and were undone."""

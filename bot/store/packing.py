@@ -13,6 +13,7 @@ from sqlite_utils import Database
 
 # A sheet that is worth a row of its own. A brace in one of its values only ends the shared part early.
 _SHEET = re.compile(rb'("stats":\{[^}]{100,}\})')
+_PLAY = re.compile(rb'"move":"([^"]*)","actor":([0-9]+)')
 # JSON never holds this byte, so it can stand on both sides of a sheet's place in the row's digests.
 _MARK = b"\0"
 # A shorter document gains too little from compression.
@@ -93,6 +94,11 @@ class Packing:
         unused = [(self._channel, digest) for digest in stored - used]
         self._db.conn.executemany("DELETE FROM sheets WHERE channel = ? AND digest = ?", unused[:_SWEPT])
         return len(unused) > _SWEPT
+
+
+def plays_in(blob: bytes) -> list[tuple[str, int]]:
+    """Returns the move and actor of each play in a stored document, without its sheets or any decoding."""
+    return [(move.decode(), int(actor)) for move, actor in _PLAY.findall(decompressed(blob))]
 
 
 def _digest(sheet: bytes) -> str:

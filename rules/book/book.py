@@ -130,6 +130,10 @@ class Book:
         )
 
     @cached_property
+    def sorted_ability_names(self) -> list[str]:
+        return sorted(self.ability_names)
+
+    @cached_property
     def condition_words(self) -> dict[str, str]:
         """Each condition by every word that an ability's figures may use for it."""
         called = {squash(word): key for key, found in self.conditions.items() for word in found.called}
