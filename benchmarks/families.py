@@ -86,7 +86,7 @@ class Bench:
         self._store.db.execute("SAVEPOINT followed")
         for reply in self._answer(request):
             if board := reply.board:
-                yield self._timed(family, "picture", what, partial(map_image, board))
+                yield self._timed(family, "picture", what, partial(map_image.__wrapped__, board))
             if chart := reply.chart:
                 yield self._timed(family, "picture", what, partial(chart_png, chart))
             for button in reply.buttons if depth < _MENU_DEPTH else ():
@@ -128,7 +128,7 @@ class _Dice(random.Random):
 
 
 def _setting_up(book: str, scale: int) -> Iterator[str]:
-    """Yields the lines for two characters, three monsters and ten rolls, each so many times over."""
+    """Yields the lines for two characters, three monsters and ten attacks, each so many times over."""
     columns, rows = (12, 8) if scale == 1 else (36, 26)
     yield from (f":in {scale}/table", f"!rules {book}", f"!map {columns}x{rows}", "!begin")
     for number in range(1, 2 * scale):
@@ -143,8 +143,11 @@ def _setting_up(book: str, scale: int) -> Iterator[str]:
         name = kind if number < len(_MONSTERS) else f"Foe{number}"
         yield f"!add {name} like={kind} at=10"
         yield f"!place {name} {('D3', 'A2', 'D4')[number] if number < 3 else free.pop(0)}"
-    yield from ["!r 1d20"] * 10 * scale
-    yield from ("!next", "!check perception")
+    yield "!next"
+    for number in range(10 * scale):
+        yield f"!attack ogre -30 force as Hero{number % (2 * scale - 1) + 1}"
+        yield "!heal ogre full"
+    yield "!check perception"
 
 
 class Measured(NamedTuple):

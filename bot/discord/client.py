@@ -56,11 +56,12 @@ class Client(ReconnectingClient):
         self._connection.parsers["MESSAGE_CREATE"] = self._read_message
 
     def _read_message(self, data: Any) -> None:
-        """Has discord.py read a person's message. Of a bot's, such as each reply's echo, only the id counts."""
+        """Has discord.py read a person's message. Of a bot's, such as our own, only the id counts."""
         if not data["author"].get("bot"):
             self._connection.parse_message_create(data)
         elif server := self.get_guild(int(data.get("guild_id", 0))):
-            if isinstance(channel := server.get_channel_or_thread(int(data["channel_id"])), CHAT):
+            channel = server.get_channel_or_thread(int(data["channel_id"]))
+            if isinstance(channel, CHAT):
                 channel.last_message_id = int(data["id"])
 
     async def setup_hook(self) -> None:
