@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.book.schema.abilities import Ability, Power
 from rules.book.schema.conversion import convert
+from rules.book.schema.spells import Spell
 from rules.book.shipped import CONTENT, Raw
 from rules.values.records import Names
 
@@ -76,6 +77,22 @@ def laid_over(ability: Ability, changes: Raw, own: bool = False) -> Ability:
         }
         fields["does"] = replace(old, **_fields(new.does, changes["does"]) | added)
     return replace(ability, **fields)
+
+
+def spell_notes() -> dict[str, Raw]:
+    """Returns the keys that each phrase in the brackets after a listed spell changes."""
+    return dict(_phrasebook()["spell-notes"])
+
+
+def as_noted(spell: Spell, note: str) -> Spell:
+    """Returns the spell as the words in a sheet's brackets, such as `2 rays only`, make it."""
+    for changes in filter(None, map(spell_notes().get, note.split(", "))) if note else ():
+        new = convert({"name": "", "text": "", "levels": {}} | changes, Spell, note)
+        fields = _fields(new, changes)
+        if new.does:
+            fields["does"] = spell.does and replace(spell.does, **_fields(new.does, changes["does"]))
+        spell = replace(spell, **fields)
+    return spell
 
 
 def _fields(record: object, written: Raw) -> dict[str, Any]:

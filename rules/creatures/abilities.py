@@ -94,11 +94,11 @@ def owned(book: Book, special: str, feats: str = "") -> tuple[Owned, ...]:
             if whole and whole.does and not each.ability.does and each.ability.within not in named:
                 within.append(from_text(book, whole.name.lower() + each.text[len(each.name) :]))
                 named.add(each.ability.within)
-        known = [
-            feat
-            for feat in (own(book, written) for written in written_in(feats))
-            if feat.key and feat.key not in named
-        ]
+        # The feat Trample is not the monster's ability of that name.
+        taken = (
+            _as_one_of(book, "feat", each.name, each.text) or own(book, each) for each in written_in(feats)
+        )
+        known = [feat for feat in taken if feat.key and feat.key not in named]
         if len(book.memo) > _REMEMBERED:
             book.memo.clear()
         found = book.memo[special, feats] = (*listed, *within, *known)

@@ -8,12 +8,21 @@ from rules.book.schema.abilities import Refill
 from rules.book.schema.items import Goods
 from rules.creatures.abilities import Owned
 from rules.creatures.creature import Creature
-from rules.creatures.spell_lists import daily_spells
+from rules.creatures.spell_lists import daily_spells, known_spells
 from rules.names import slug
 from rules.state.encounter import Combatant
 from rules.state.sheet import Stats
 
 _AFFLICTIONS = frozenset(("poison", "disease", "curse"))
+# When a spell-like ability that is not counted by the day comes back.
+_SPELL_REFILLS: dict[str, Refill | Literal["week"]] = {
+    "round": "round",
+    "minute": "fight",
+    "hour": "fight",
+    "week": "week",
+    "month": "never",
+    "year": "never",
+}
 _OWN = re.compile(r"(?P<name>.+?)(?: (?P<most>[0-9]{1,6})(?:/(?P<per>day|fight|round))?)?")
 
 
@@ -49,7 +58,9 @@ def counters(creature: Creature) -> dict[str, Counter]:
                     "week" if weekly else owned.ability.refills or "day",
                 )
     if creature.built or "slots" in creature.stats or "spells" in creature.stats:
-        found |= {name: (most, "day") for name, most in daily_spells(creature).items()}
+        periods = {known.counter: known.listed.per for known in known_spells(creature)}
+        for name, most in daily_spells(creature).items():
+            found[name] = (most, _SPELL_REFILLS.get(periods.get(name, ""), "day"))
     found |= own_counters(creature.stats)
     return {
         name: Counter(most, creature.combatant.used.get(name, 0), per) for name, (most, per) in found.items()

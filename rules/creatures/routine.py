@@ -259,9 +259,21 @@ def natural_damage(actor: Creature, strike: Strike) -> str:
     return actor.remembered((natural_damage, strike.weapon, strike.bonus), _of_a_line, actor, strike)
 
 
+def is_secondary(actor: Creature, strike: Strike) -> bool:
+    """Tells whether a line's bonus shows a natural weapon as secondary, whatever Strength it adds."""
+    if "natural" not in strike.type.traits or not strike.weapon.bonuses:
+        return False
+    return max(strike.weapon.bonuses) < max((s.bonus or 0 for s in _beside(actor, strike)), default=0) - 1
+
+
+def _beside(actor: Creature, strike: Strike) -> list[Strike]:
+    """Returns the strikes of each line that has this one's weapon."""
+    return [s for line in finished(actor) if any(s.weapon == strike.weapon for s in line) for s in line]
+
+
 def _of_a_limb(actor: Creature, strike: Strike) -> str:
     """A weapon that the table lacks may be held, so only a line's figures can show that it is natural."""
-    beside = [s for line in finished(actor) if any(s.weapon == strike.weapon for s in line) for s in line]
+    beside = _beside(actor, strike)
     best = max((s.bonus or 0 for s in beside), default=0)
     if any(s.held and s.type.name for s in beside) and max(strike.weapon.bonuses, default=best) < best - 1:
         return SECONDARY

@@ -47,6 +47,8 @@ def written_harms(book: Book, figures: Figures, saved: bool = False) -> list[Dam
     Those that are marked `on a save` come only, and alone, with `saved`.
     """
     usual = next((word for word in figures.words if _is_energy(book, word)), "")
+    # In `50 fire, 50 damage` the energy is the first amount's alone.
+    usual = "" if any(usual in words[:1] for _, words in figures.quantities) else usual
     rolls = sum("d" in amount for amount, _ in figures.quantities)
     harms = []
     for amount, words in figures.quantities:

@@ -14,6 +14,7 @@ from rules.creatures.worn_items import carried_pieces, quality_abilities
 from rules.rule_kinds.attacks import ExtraDamage
 from rules.rule_kinds.base import RollRule, of_kind
 from rules.rule_kinds.bonus import Bonus
+from rules.rule_kinds.nature import Traits
 
 _PLAIN = Make()
 _TOO_STIFF = -2
@@ -70,6 +71,12 @@ def _strike_rules(creature: Creature, strike: Strike) -> list[Carried[RollRule]]
         for rule in of_kind(owned.ability.rules, RollRule)
         if not (isinstance(rule, ExtraDamage) and (rule.dice, rule.type) in printed)
     ]
+
+
+def is_seeking(creature: Creature, strike: Strike) -> bool:
+    """Tells whether a quality of the strike frees it of every miss chance."""
+    rules = (rule for owned in strike_abilities(creature, strike) for rule in owned.ability.rules)
+    return any("ignores-concealment" in rule.names for rule in of_kind(rules, Traits))
 
 
 def more_attacks(creature: Creature, strikes: tuple[Strike, ...]) -> int:

@@ -9,7 +9,7 @@ from rules.book.schema.actions import STANDARD, Modifier
 from rules.creatures.counters import spending
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import off_guard
-from rules.creatures.routine import SECONDARY, SOLE_NATURAL, natural_damage, routine
+from rules.creatures.routine import SECONDARY, SOLE_NATURAL, is_secondary, natural_damage, routine
 from rules.creatures.suiting import suits
 from rules.creatures.weapons import finished
 from rules.hints import Hint, hinted
@@ -30,6 +30,8 @@ _SNEAK_FEET = 30
 def _by_hands(check: Check, amount: int) -> int:
     """Scales damage as Strength is: by half as much again, or by half."""
     natural = natural_damage(check.actor, check.strike) if check.strike else ""
+    if natural and check.strike and is_secondary(check.actor, check.strike):
+        natural = SECONDARY
     if natural == SOLE_NATURAL or (not natural and "two-handed" in check.modifiers):
         return amount * 3 // 2
     if natural == SECONDARY or (not natural and "off-hand" in check.modifiers):

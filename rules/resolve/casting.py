@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.book.book import Book
 from rules.book.item_figures import makers_class
+from rules.book.own_abilities import as_noted, spell_notes
 from rules.book.schema.spells import Spell, power_of
 from rules.creatures.carried_rules import Carried
 from rules.creatures.counters import counters
@@ -41,6 +42,8 @@ _HIGHEST = 100
 _SELF_ONLY = "self only"
 _LASTS = re.compile(r"(?:for up to|up to|for|lasts|duration) (\d{1,3} (?:round|minute|hour|day)s?)")
 _USUAL_CLASSES = ("wizard", "cleric")
+# Whose version a spell-like ability is, where those lack the spell.
+_INNATE_CLASSES = ("druid", "bard", "paladin", "ranger")
 
 
 class Unfinished(State, frozen=True):
@@ -95,7 +98,8 @@ class Casting(NamedTuple):
     def unheeded(self) -> str:
         """What else the sheet says of it, which only the GM can apply."""
         clauses = self.note.split(", ")
-        return ", ".join(each for each in clauses if each != _SELF_ONLY and not _LASTS.fullmatch(each))
+        played = (_SELF_ONLY, *spell_notes())
+        return ", ".join(each for each in clauses if each not in played and not _LASTS.fullmatch(each))
 
 
 def spell_named(book: Book, key: str) -> Spell:
@@ -195,7 +199,16 @@ def casting(user: Creature, play: Play) -> Casting:
     waits = spell.casting_rounds if user.in_fight and user.combatant.began and not at_once else 0
     note = known.listed.note.lower() if known else ""
     return Casting(
-        spell, invoked, level, counter, concentration, tuple(assumed), refusal, innate, waits, note=note
+        as_noted(spell, note),
+        invoked,
+        level,
+        counter,
+        concentration,
+        tuple(assumed),
+        refusal,
+        innate,
+        waits,
+        note=note,
     )
 
 
@@ -259,6 +272,8 @@ def _class_and_level(user: Creature, power: Invoked, spell: Spell, known: Known 
     if own and (not first or has_slot(user, own.name, own.level_of(key) or 0)):
         return own.name, own.level_of(key) or 0
     classes = (first, *user.words("class"), *_USUAL_CLASSES)
+    if known and known.list.kind == "spell-like":
+        classes += _INNATE_CLASSES
     lowest = min(spell.levels, key=spell.levels.__getitem__, default="")
     caster = next((name for name in classes if name in spell.levels), lowest)
     if known and (noted := re.match(r"level (\d)\b", known.listed.note)):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from grammar.errors import Refusal
 from rules.book.schema.actions import STANDARD
+from rules.book.schema.spells import power_of
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden
@@ -56,7 +57,7 @@ def use_in(scene: Scene, user: Creature, play: Play) -> Use:
     cast = casting(user, play) if play.power.spell else None
     use = use_of(scene, user, cast.invoked if cast else play.power, play.bonus)
     if cast and cast.note:
-        use.lasts = cast.lasts
+        use.lasts, use.power = cast.lasts, power_of(cast.spell, cast.invoked.choice)
         if cast.self_only and not (play.force or cast.spell.area):
             use.power = replace(use.power, targets="self", harmless=True)
     defense = play.options.get(TYPED_DEFENSE)

@@ -18,6 +18,7 @@ from rules.creatures.pair_results import between
 from rules.creatures.routine import maneuver_strike, strikes_of
 from rules.creatures.special_attacks import is_charge
 from rules.creatures.stacking import stacked
+from rules.creatures.weapon_qualities import is_seeking
 from rules.creatures.weapons import FEET, Strike
 from rules.hints import Hint, hinted
 from rules.names import counted, slug
@@ -155,7 +156,7 @@ def _looked_up(
     check = Check(
         *(play, move, actor, target, reader, modifiers, settings, roll, against, strike, number),
         taken=_taken(reader),
-        miss_chance=_miss_chance(reader, modifiers, settings) if rolls else 0,
+        miss_chance=_miss_chance(reader, modifiers, settings, strike) if rolls else 0,
         lacking=lacking,
     )
     check = with_named_rows(check)
@@ -376,7 +377,9 @@ def _taken(reader: SumReader) -> tuple[int, str] | None:
     return None
 
 
-def _miss_chance(reader: SumReader, modifiers: dict[str, Modifier], settings: frozenset[str]) -> int:
+def _miss_chance(
+    reader: SumReader, modifiers: dict[str, Modifier], settings: frozenset[str], strike: Strike | None
+) -> int:
     """Returns the highest miss chance that applies, as they do not add up."""
     actor, target, move = reader.actor, reader.target, reader.move
     if not modifiers and not actor.rules.of(MissChance) and not (target and target.rules.of(Concealment)):
@@ -388,7 +391,7 @@ def _miss_chance(reader: SumReader, modifiers: dict[str, Modifier], settings: fr
     ]
     if target is None or not move.is_attack:
         return max(typed, default=0)
-    if actor.having("ignores-concealment"):
+    if actor.having("ignores-concealment") or (strike and is_seeking(actor, strike)):
         return 0
     blind = [each.rule.percent for each in in_force(actor, MissChance, Occasion(settings, target))]
     veils = (veil for veil in target.rules.of(Concealment) if not veil.rule.ranged or move.reach == "ranged")

@@ -100,7 +100,7 @@ def _abilities(creature: Creature) -> Iterator[str]:
         elif extent != "played" and found.key:
             yield found.name + (" (it lacks its figures)" if _takes_figures(found.ability) else "")
         elif extent != "played" and found.name not in _read_feats(book):
-            yield _with_suggestion(book, found.name)
+            yield found.name if found.figures.owner else _with_suggestion(book, found.name)
     for found in creature.abilities:
         if found.key == WEAPON_REACH and not reached_with(creature, found):
             yield f"{found.text} (no attack has that name)"

@@ -30,6 +30,9 @@ class Like(Step, frozen=True, kw_only=True):
         words = (*use.invoked.descriptors, self.spell)
         invoked = replace(use.invoked, name=self.spell.replace("-", " "), spell=self.spell, descriptors=words)
         other = replace(use_of(use.scene, use.user, invoked), rounds=Give(lasts=self.lasts).rounds(use))
+        if not use.invoked.spell:
+            # A monster's own ability is no spell, so an immunity to magic does not stop it.
+            other.power = replace(other.power, resisted=False)
         if reason := spared(other, target):
             tell_reason(use.scene, reason)
         else:
