@@ -117,6 +117,7 @@ def _feats(creature: Creature, typed: bool) -> Iterator[str]:
         quiet = feat.name in _read_feats(book) or any(word in feat.name for word in finished)
         if not feat.key and not quiet:
             yield _with_suggestion(book, feat.name)
+    yield from (each.name for each in creature.abilities if each.ability.feat and each.ability.left)
 
 
 def _read_feats(book: Book) -> set[str]:

@@ -204,7 +204,10 @@ class Give(Step, frozen=True):
             effect = replace(effect, power=Invoked(roll.kind, user=use.invoked.user), course=course)
         else:
             times = 2 if use.critical and condition.stages == "add" else 1
-            effect = replace(effect, stage=max(1, use.amount(roll.expression, roll.kind)[0] * times))
+            stage = max(1, use.amount(roll.expression, roll.kind)[0] * times)
+            if self.adds_up and condition.stages == "highest":
+                stage += use.scene.creature(bearer.id).number(roll.kind)
+            effect = replace(effect, stage=stage)
         afflict(use.scene, bearer.id, effect, self.rounds(use) if self.lasts else 0)
 
     def describe(self, words: Wording) -> str:
