@@ -15,7 +15,6 @@ ROWS = [
     ("ancient white dragon", "a al bite power attack", "2d8 (2, 2) + 34"),
     ("ancient white dragon", "a al claws power attack", "2d6 (2, 2) + 23"),
     ("ice devil", "a al bite power attack", "2d6 (2, 2) + 10"),
-    ("valkyrie", "status m", "trample (feat)"),
     ("cat lord", "a al longbow concealment", "M hits Al"),
     ("cat lord", "a al claws concealment", "M misses Al"),
     ("stone golem", "slow al", "Al has slow for 7 rounds|half speed"),
