@@ -11,12 +11,15 @@ from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down, offers
 from rules.creatures.creature import Creature
 from rules.creatures.routine import OPPORTUNITY
 from rules.resolve.repertoire.aims import in_sight
+from rules.rule_kinds.defenses import FightsOn
 from rules.scene import Scene
 from rules.scene.events import Event
 from rules.state.play import Play
 
 # Help for one's own side pays off later than harm to the other, and a fight is short.
-_HELP, _HEALING = 0.3, 0.6
+_HELP = 0.3
+# The fewest rounds that a fight is taken to have left.
+_SHORTEST = 3
 
 
 class Sides:
@@ -34,6 +37,8 @@ class Sides:
     def hp(self, creature: Creature) -> int:
         """Returns the damage that fells a creature. One whose sheet does not say is like the actor."""
         own, most = creature.combatant, creature.max_hp or self._actor.max_hp or 1
+        if creature.given_rules.all(FightsOn) and not own.nonlethal:
+            most += (creature.score("con") or 1) - 1
         return max(1, most + own.temp - own.wounds - own.nonlethal + 1)
 
     @cached_property
@@ -47,20 +52,31 @@ class Sides:
             found |= {id: (danger / dangers, hp / hps, hp) for id, (danger, hp) in each.items()}
         return found
 
+    @cached_property
+    def _rounds_left(self) -> float:
+        """About how long it will take to fell the foes. An effect that ends sooner counts for less."""
+        up = (id for id, ally in self.allies.items() if not is_down(ally))
+        damage = sum(self._appraiser.danger(self._scene, id) for id in up)
+        return max(_SHORTEST, sum(map(self.hp, self.foes.values())) / (damage or 1))
+
     def gain(self, id: int, change: Change) -> float:
         """Returns what the actor's side gains by a change to this creature."""
         if id not in self.shares or not any(change):
             return 0
         danger, bulk, hp = self.shares[id]
-        gain = change.offense * danger + change.defense * bulk + min(0, change.hp) / hp * (danger + bulk)
-        gain = max(gain, -danger - bulk)
+        # The last hit points count for the most, as a creature strikes as hard until it falls.
+        felled = min(1, max(0, -change.hp) / hp)
+        wound = felled * (danger * (1 + felled / 2) + bulk / 2)
+        lasts = change.rounds and min(1, change.rounds / self._rounds_left) * (1 - felled)
+        gain = (change.offense * danger + change.defense * bulk) * lasts - wound
         if not (ally := self.allies.get(id)):
             return -gain
-        gain = 0 if is_down(ally) else min(gain, gain * _HELP)
-        healed = min(change.hp, ally.combatant.wounds)
-        if healed > max(0, -(ally.hp or 0)) and self.needs_healing(ally):
-            gain += _HEALING * (healed / (hp + healed) * danger + healed / hp * bulk)
-        return gain
+        healed = min(change.hp, ally.combatant.wounds) if self.needs_healing(ally) else 0
+        if is_down(ally):
+            return _HELP * (danger + healed * bulk / hp) if healed > -(ally.hp or 0) > 0 else 0
+        if healed > 0:
+            gain += healed / (hp + healed) * danger + healed * bulk / hp
+        return min(gain, gain * _HELP)
 
     def needs_healing(self, ally: Creature) -> bool:
         """A scratch is not worth a turn."""

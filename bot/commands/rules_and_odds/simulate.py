@@ -22,6 +22,7 @@ from rules.auto.simulation import Ending, fight_out
 from rules.auto.turn import by_the_policy
 from rules.book.book import Book
 from rules.book.dc_table import Cells, with_dcs
+from rules.creatures.defenses import as_it_stands
 from rules.creatures.knowledge import is_listed
 from rules.fight.roster import remove
 from rules.names import listed
@@ -142,8 +143,9 @@ def simulate(context: Context) -> None:
         if chosen[0] == chosen[1]:
             raise Refusal("This channel plays those rules already. Name others to set beside them.")
     fighters = [each for each in (*party, *foes) if not each.is_object]
-    if unknown := [each.name for each in fighters if each.max_hp is None]:
-        raise Refusal(f"That needs the hit points of {listed(unknown, 'and')}, as in `!set NAME hp=20`.")
+    if unknown := [each.name for each in fighters if None in (each.max_hp, as_it_stands(each, "ac"))]:
+        whose = listed(unknown, "and")
+        raise Refusal(f"That needs the hit points and AC of {whose}, as in `!set NAME hp=20 ac=15`.")
     if all(map(is_down, party)) or all(each.is_object for each in foes):
         raise Refusal("That needs a creature on its feet on each side.")
     table = context.scene.copy()
