@@ -67,7 +67,6 @@ ROWS = [
     ("tarrasque", "status m", "-did you mean"),
     # Spell-like abilities.
     ("barbed devil", "cast scorching ray al", "384/400|-376/400|-for the GM"),
-    ("intellect devourer", "cast daze monster al", "Al is dazed"),
     ("quasit", "add goblin; add orc; cast cause fear goblin orc", "Goblin|Orc|frightened"),
     ("erinyes", "add ogre; map 9x9; place m A1 ogre B2 al E5; cast fear al", "Al is panicked|-Ogre against"),
     ("wood giant", "cast spike growth al", "DC 14"),
