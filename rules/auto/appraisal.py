@@ -35,6 +35,7 @@ from rules.resolve.powers import use_in
 from rules.resolve.prepare import as_made, prepare, prepare_all, strikes
 from rules.resolve.weapon_damage import blows
 from rules.resolve.weighing import weigh
+from rules.rule_kinds.hindrances import Bars
 from rules.scene import Scene
 from rules.scene.cautions import OutOfTurn, RuledOut
 from rules.scene.check import Check
@@ -50,6 +51,7 @@ T = TypeVar("T")
 FLEES, YIELDS = "auto-flees", "auto-yields"
 # In rounds: the rest of the fight.
 _FOR_GOOD = 1000
+_FRAGILE = {"ends-on-attack", "ends-when-attacked"}
 # As a bonus or a penalty, it settles a roll.
 _SURE = 99
 # For an estimate: a defense that is not known, and what each later strike adds to the first.
@@ -264,7 +266,8 @@ class Appraiser:
         if creature.having("no-actions") or under(creature, FLEES) or under(creature, YIELDS):
             return 0
         # Its level stands in for what it does without a weapon.
-        casts = "spells" in creature.stats or "slots" in creature.stats
+        barred = any("casting" in rule.settings for rule in creature.rules.all(Bars))
+        casts = not barred and ("spells" in creature.stats or "slots" in creature.stats)
         level = max(1, creature.number("level"), creature.number("hd"))
         return self._blows(scene, id, rival) + level * (2 if casts else 0.25)
 
@@ -368,7 +371,7 @@ def _lasting(scene: Scene, was: Combatant, now: Creature) -> float:
         remedy = now.book.moves.get(condition.remedy)
         if remedy and remedy.cost < STANDARD:
             return 0.5
-        if remedy or condition.holds or effect.once or "ends-on-attack" in now.rules.traits:
+        if remedy or condition.holds or effect.once or now.rules.traits.keys() & _FRAGILE:
             return 1
         if effect.expiry and fight:
             return max(1, effect.expiry.round - fight.round)

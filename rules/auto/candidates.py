@@ -14,6 +14,7 @@ from rules.book.schema.moves import MOVE_ACTION, STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
+from rules.resolve.battle_map.zones import _auras_owned
 from rules.resolve.casting import AGAIN, POTION, spell_named
 from rules.resolve.powers import is_a_power, use_in, with_its_time
 from rules.resolve.repertoire import choices_of
@@ -57,13 +58,20 @@ def worth_weighing(scene: Scene, actor: Creature, appraiser: Appraiser) -> list[
         found, spells = list[Candidate](), 0
         for play in plays:
             is_a_spell = bool(play.power and play.power.spell)
-            # With no map, nothing says that there is room for a charge.
-            idle = spells == _SPELLS if is_a_spell else not me.square and is_a_charge(actor.book, play)
+            idle = spells == _SPELLS if is_a_spell else _is_out_of_place(scene, actor, play)
             if not idle and (each := forms(play)):
                 found, spells = found + each, spells + is_a_spell
         return found
 
     return appraiser.kept((rests_on, not me.square, *me.used.items()), listed)
+
+
+def _is_out_of_place(scene: Scene, actor: Creature, play: Play) -> bool:
+    """A charge needs a map to show that there is room, and on a map an aura acts by itself."""
+    if not actor.combatant.square:
+        return is_a_charge(scene.book, play)
+    auras = _auras_owned(scene, actor.combatant)
+    return any(play.power and play.power.name == owned.name for owned, _ in auras)
 
 
 def _place(book: Book, play: Play) -> tuple[int, int]:

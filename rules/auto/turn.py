@@ -9,6 +9,7 @@ from rules.auto.policy import Policy
 from rules.creatures.knowledge import Knowledge, is_hidden
 from rules.creatures.routine import OPPORTUNITY
 from rules.fight.acting import act
+from rules.resolve.battle_map.spaces import is_trap
 from rules.resolve.weighing import weigh
 from rules.scene import Scene
 from rules.scene.events import Event, Offered
@@ -72,7 +73,8 @@ class AutoTurn:
 
     def _can_act(self, id: int) -> bool:
         creature = self._scene.creature(id)
-        return not (self.waits_for or creature.having("no-actions") or under(creature, YIELDS))
+        lifeless = creature.is_object or is_trap(creature.combatant)
+        return not (self.waits_for or lifeless or creature.having("no-actions") or under(creature, YIELDS))
 
     def _is_open(self, play: Play) -> bool:
         target = self._scene.encounter.find(play.target)

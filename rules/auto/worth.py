@@ -71,6 +71,9 @@ class Sides:
         gain = (change.offense * danger + change.defense * bulk) * lasts - wound
         if not (ally := self.allies.get(id)):
             return -gain
+        if change.offense < 0:
+            # To be safe is no use to one who can no longer fight.
+            return change.offense * danger * lasts - wound
         healed = min(change.hp, ally.combatant.wounds) if self.needs_healing(ally) else 0
         if is_down(ally):
             return _HELP * (danger + healed * bulk / hp) if healed > -(ally.hp or 0) > 0 else 0

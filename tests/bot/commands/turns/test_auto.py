@@ -131,6 +131,27 @@ def test_a_caster_picks_the_spell_that_its_target_is_not_immune_to(play):
     assert moves(play) == ["magic missile"]
 
 
+def test_an_aura_that_the_map_plays_is_not_played_twice(play):
+    fight(play, "!add Ember like=wolf special='fire aura (10 ft., 1d6 fire)' at=20")
+    play("!auto")
+    assert "fire aura" in moves(play)
+    play("!map 4x4", "!place ember A1 mira B1", "!next", "!next", "!auto")
+    assert "fire aura" not in moves(play)
+
+
+def test_it_takes_no_shape_in_which_it_cannot_fight(play):
+    fight(play, "!add Genie like=ogre cl=9 spells='gaseous form' at=20")
+    play("!auto")
+    assert "gaseous form" not in moves(play)
+
+
+def test_what_it_summons_acts_with_it(play):
+    fight(play, "!add Mage hp=20 ac=12 class=wizard level=9 int=18 spells='summon monster v' at=20")
+    play("!auto", "!next", "!next", "!auto")
+    view = play.terminal.view()
+    assert any(each.master and each.spent.get("actions") for each in view.encounter.combatants)
+
+
 def test_a_swarm_moves_onto_its_prey(play):
     fight(play, "!add spider swarm at=20", "!map 8x4", "!place spider A1 mira E1")
     assert play("!auto").hp("mira") < 200
