@@ -14,7 +14,7 @@ from rules.book.schema.moves import MOVE_ACTION, STANDARD, Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
-from rules.resolve.battle_map.zones import _auras_owned
+from rules.resolve.battle_map.zones import auras_owned
 from rules.resolve.casting import AGAIN, POTION, spell_named
 from rules.resolve.powers import is_a_power, use_in, with_its_time
 from rules.resolve.repertoire import choices_of
@@ -70,7 +70,7 @@ def _is_out_of_place(scene: Scene, actor: Creature, play: Play) -> bool:
     """A charge needs a map to show that there is room, and on a map an aura acts by itself."""
     if not actor.combatant.square:
         return is_a_charge(scene.book, play)
-    auras = _auras_owned(scene, actor.combatant)
+    auras = auras_owned(scene, actor.combatant)
     return any(play.power and play.power.name == owned.name for owned, _ in auras)
 
 

@@ -135,7 +135,7 @@ def auras_of(
     scene: Scene, holder: Combatant, wanted: Callable[[ZoneKeys], object], field: Field | None = None
 ) -> Iterator[Lying]:
     """Yields the `wanted` auras that a combatant has in force. Without a field they have no squares."""
-    for owned, keys in _auras_owned(scene, holder):
+    for owned, keys in auras_owned(scene, holder):
         if wanted(keys) and not (user := scene.creature(holder.id)).has(*_NO_AURA):
             if owned.key == "gaze" and user.has("invisible"):
                 continue
@@ -144,9 +144,9 @@ def auras_of(
             yield Lying(holder, invoke(user, owned), keys, _around(field, holder, feet))
 
 
-def _auras_owned(scene: Scene, holder: Combatant) -> list[tuple[Owned, ZoneKeys]]:
+def auras_owned(scene: Scene, holder: Combatant) -> list[tuple[Owned, ZoneKeys]]:
     """Every command asks this of everyone on the map, so it is remembered by the sheet."""
-    key, memo = (_auras_owned, *holder.stats.items()), scene.book.memo
+    key, memo = (auras_owned, *holder.stats.items()), scene.book.memo
     if key not in memo:
         owner = Creature(scene.book, replace(holder, effects=()))
         memo[key] = [

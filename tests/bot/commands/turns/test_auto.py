@@ -134,9 +134,9 @@ def test_a_caster_picks_the_spell_that_its_target_is_not_immune_to(play):
 def test_an_aura_that_the_map_plays_is_not_played_twice(play):
     fight(play, "!add Ember like=wolf special='fire aura (10 ft., 1d6 fire)' at=20")
     play("!auto")
-    assert "fire aura" in moves(play)
+    assert "energy aura" in moves(play)
     play("!map 4x4", "!place ember A1 mira B1", "!next", "!next", "!auto")
-    assert "fire aura" not in moves(play)
+    assert "energy aura" not in moves(play)
 
 
 def test_it_takes_no_shape_in_which_it_cannot_fight(play):
