@@ -69,6 +69,8 @@ _WITH = {
     "ranged": "a ranged attack",
     "weapon-melee": "a melee weapon",
     "unarmed-strike": "an unarmed strike",
+    "club": "a club",
+    "quarterstaff": "a quarterstaff",
 }
 _SAID = {"attack": "to hit"} | {f"{key}-skills": f"{key.title()} skills" for key in ABILITIES}
 _AGAINST = {"spell": "spells", "mind-affecting": "mind-affecting effects", "death": "death effects"}

@@ -1,12 +1,21 @@
 """What cannot be told of a sheet's finished totals, when a new item is put on."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.book.item_names import Piece
 from rules.creatures.creature import Creature, unaffected
 from rules.creatures.modifiers import current
 from rules.creatures.weapons import finished
-from rules.creatures.worn_items import abilities_of, held_by_the_sheet, pieces_in
+from rules.creatures.worn_items import (
+    abilities_of,
+    carried_pieces,
+    equipped_pieces,
+    held_by_the_sheet,
+    pieces_in,
+)
+from rules.rule_kinds import AnyRule
 from rules.rule_kinds.base import of_kind
 from rules.rule_kinds.bonus import Bonus
 from rules.state.belongings import BELONGINGS, EVERYTHING, IN_TOTALS, SETTLED, names_in_stat
@@ -51,6 +60,20 @@ def doubtful_totals(creature: Creature, piece: Piece) -> dict[str, str]:
             if rule.in_totals and not (is_a_part or is_bare or is_explained):
                 doubts[f"{rule.type} to {key}"] = book.label(key)
     return {name: label for name, label in doubts.items() if name not in settled}
+
+
+def unworn_rivals(creature: Creature, rules: Sequence[AnyRule]) -> list[str]:
+    """Names the unworn items that a finished total may hold, and that these bonuses do not stack with."""
+    book, sheet = creature.book, creature.combatant.stats
+    types = {rule.type for rule in of_kind(rules, Bonus)} - {""}
+    worn = {piece.identity for piece in equipped_pieces(book, sheet)}
+    return [
+        piece.name
+        for piece, _ in carried_pieces(book, sheet)
+        if piece.slot and piece.identity not in worn
+        if any(types & {rule.type, *rule.to} for rule in _bonuses(creature, piece))
+        if doubtful_totals(creature, piece) or unknown_part(creature, piece)
+    ]
 
 
 def _unexplained_ac(creature: Creature) -> int:

@@ -14,6 +14,7 @@ from rules.resolve.battle_map.placing import forget_area
 from rules.resolve.effects.conditions import lose
 from rules.resolve.offers import offer_remedies
 from rules.resolve.play import call_for
+from rules.resolve.recurring_effects import run_courses
 from rules.scene import Scene
 from rules.scene.arrivals import fall_in
 from rules.state.encounter import Combatant, Effect, Encounter, Expiry, Fight
@@ -93,6 +94,8 @@ def _begin_turn(scene: Scene, id: int) -> None:
     for mechanism in scene.book.hooked["turn_nears"]:
         mechanism.turn_nears(scene, id)
     _expire(scene, id, "start")
+    for other in scene.encounter.combatants:
+        run_courses(scene, other.id, caster=id)
     if scene.creature(id).has("dead"):
         return
     limit_the_aware(scene, id)

@@ -20,7 +20,6 @@ from rules.resolve.casting import (
 )
 from rules.resolve.effects.conditions import lose
 from rules.resolve.play import call_for
-from rules.resolve.recurring_effects import CONTINUOUS
 from rules.rule_kinds import traits_in
 from rules.scene import Scene
 from rules.scene.check import Check
@@ -44,7 +43,7 @@ def distractions(scene: Scene, check: Check, cast: Casting) -> list[Play]:
             ("defensively", play.options.get("defensively", 0)),
             ("against", play.options.get("concentration", 0)),
             ("injured", _damage_taken(play)),
-            ("continuous", actor.combatant.spent.get(CONTINUOUS, 0)),
+            ("continuous", sum(e.course.dealt for e in actor.combatant.effects if e.course)),
         )
         if value and key in known
     ]

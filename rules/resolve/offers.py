@@ -209,7 +209,11 @@ def offer_instead(scene: Scene, check: Check, verdict: Verdict) -> None:
 def afflict(scene: Scene, id: int, effect: Effect, rounds: int, lengthens: bool = False) -> None:
     """Gives an effect for so many rounds from this turn, or for 0 with no end, and says so."""
     fight, alive = scene.encounter.fight, not scene.creature(id).has("dead")
-    if given := gain(scene, id, lasting(scene, effect, rounds, fight.turn if fight else None), lengthens):
+    effect = lasting(scene, effect, rounds, fight.turn if fight else None)
+    if given := gain(scene, id, effect, lengthens):
+        if given.name != effect.name and (given.rounds, given.expiry) != (effect.rounds, effect.expiry):
+            # A worse condition lasts only as long as both of those that make it.
+            rounds = max(1, given.expiry.round - fight.round) if fight and given.expiry else given.rounds
         if given.course and given.power and given.power.spell and not given.course.idle:
             rounds = rounds or (given.course.left or 0) * given.course.period
         scene.events.append(Affected(scene.creature(id), given, 0 if given.innate else rounds))

@@ -66,7 +66,9 @@ def _extent(scene: Scene, play: Play) -> _Extent:
         # An area stays where it was put, but each beam from the hand is aimed afresh.
         stays = anew and ("line" not in spell.area or bool(use.power.zones))
         # A zone that surrounds its target is cast at that target alone.
-        text = "" if stays or use.power.has("zone") else spell.area
+        # So is a form that leaves none of its spell's zone, as grease on armor.
+        alone = use.power.has("zone") or (spell.does and spell.does.zones and not use.power.zones)
+        text = "" if stays or alone else spell.area
         shape = shapes.shape_in(text, feet or 0, spell.range in ("personal", ""))
         return _Extent(use, shape, feet, bool(re.search("enem|foe", text)) and "allies" not in text)
     use = use_of(scene, user, play.power)

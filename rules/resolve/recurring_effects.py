@@ -25,8 +25,6 @@ from rules.state.power import Course, Invoked
 
 _AFFLICTIONS = {"disease": "diseased", "curse": "cursed", "poison": "poisoned"}
 COURSE = "run-course"
-# In `spent`: the damage that its courses dealt as this turn began.
-CONTINUOUS = "continuous"
 
 
 def contract(use: Use, id: int) -> None:
@@ -80,10 +78,13 @@ def _toll(use: Use, id: int, saved: bool = False, first: bool = False) -> None:
         apply_row(met, at, row)
 
 
-def run_courses(scene: Scene, id: int, rounds: int = 1) -> None:
-    """Lets so many rounds pass for each of the combatant's courses, which act as they fall due."""
+def run_courses(scene: Scene, id: int, rounds: int = 1, caster: int | None = None) -> None:
+    """Lets so many rounds pass for each of the combatant's courses, which act as they fall due.
+
+    Those that go by a caster's turn run only when that `caster` is given, and then no others do.
+    """
     for effect in scene.combatant(id).effects:
-        if course := effect.course:
+        if (course := effect.course) and _timed_by(scene, effect) == caster:
             due = _update(scene, id, effect, replace(course, wait=max(0, course.wait - rounds)))
             if (
                 rounds >= course.wait
@@ -92,6 +93,14 @@ def run_courses(scene: Scene, id: int, rounds: int = 1) -> None:
                 and not scene.creature(id).has("dead")
             ):
                 call_for(scene, Play(COURSE, id, power=effect.power, force=True))
+
+
+def _timed_by(scene: Scene, effect: Effect) -> int | None:
+    """Returns the caster on whose turn a course acts, so long as that one has turns."""
+    if not (effect.course and effect.course.with_caster and effect.power and scene.encounter.fight):
+        return None
+    caster = scene.encounter.find(effect.power.user)
+    return caster.id if caster and scene.creature(caster.id).in_fight else None
 
 
 def run_once(scene: Scene, id: int, invoked: Invoked) -> None:
@@ -142,8 +151,9 @@ def run_once(scene: Scene, id: int, invoked: Invoked) -> None:
         if cured and course.costs and scene.encounter.fight:
             scene.spend(id, "actions", course.costs)
             scene.note(f"That save takes {'its whole turn' if course.costs >= FULL_ROUND else 'an action'}.")
-    elif dealt := scene.combatant(id).wounds - bearer.combatant.wounds:
-        scene.spend(id, CONTINUOUS, dealt)
+    elif course.period == 1:
+        dealt = scene.combatant(id).wounds - bearer.combatant.wounds
+        _update(scene, id, effect, replace(course, dealt=max(0, dealt)))
 
 
 def _has_no_end(bearer: Creature, effect: Effect) -> bool:

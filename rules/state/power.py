@@ -50,3 +50,7 @@ class Course(State, frozen=True):
     costs: int = 0
     # The dice that it deals each time, as their count, their sides and what is added.
     dice: tuple[int, int, int] | None = None
+    # In a fight it acts on its caster's turn, and not on its bearer's.
+    with_caster: bool = False
+    # The damage that it dealt last round, which distracts a caster.
+    dealt: int = 0

@@ -74,6 +74,8 @@ class Spell(Schema, frozen=True):
     forms: dict[str, Power] = {}
     # Dispelling does not end it, though it lasts.
     firm: bool = False
+    # Its victims set it off, which is no attack by its caster.
+    trap: bool = False
     # Spells and conditions that it cancels out with: on a target that has one, it ends that and does no more.
     counters: Names = NO_NAMES
     # What its `summon` step can bring.

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from rules.book.book import Book
-from rules.resolve.effects.conditions import gain
+from rules.resolve.effects.conditions import gain, lose
 from rules.resolve.effects.damage_reduction import UNSTOPPABLE
 from rules.resolve.effects.health import hurt
+from rules.rule_kinds import traits_in
 from rules.scene import Scene
 from rules.state.encounter import Effect
 
@@ -37,6 +38,7 @@ def fall(scene: Scene, id: int, damage: list[FallDice]) -> None:
     """Deals a fall's damage. Whoever takes any that is lethal lands prone."""
     if scene.creature(id).having("falls-softly"):
         scene.note(f"{scene.combatant(id).name} drifts down unhurt.")
+        lose(scene, id, lambda effect: "falls-softly" in traits_in(effect.rules), expired=True)
         return
     if not damage:
         scene.note("It is too short a fall to hurt.")

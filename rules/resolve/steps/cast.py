@@ -143,11 +143,11 @@ def _next_serial(scene: Scene, new: Invoked) -> int:
     return 1 + max((each.serial for each in powers if each.spell == new.spell), default=-1)
 
 
-def _deliver(check: Check, use: Use, anew: bool = False) -> None:
-    """Plays the spell on its targets. If a foe is among them, that is an attack."""
+def _deliver(check: Check, use: Use, anew: bool = False, sprung: bool = False) -> None:
+    """Plays the spell on its targets. With a foe among them that is an attack, unless it is `sprung`."""
     scene, caster, targets = use.scene, use.user, targets_of(use, check.play)
     foes = [scene.creature(id) for id in targets if scene.combatant(id).team != caster.combatant.team]
-    attacks = caster.able("ends-on-attack") and not all(welcome(use, foe) for foe in foes)
+    attacks = caster.able("ends-on-attack") and not (sprung or all(welcome(use, foe) for foe in foes))
     (deliver if anew else deliver_whole)(use, targets)
     if attacks:
         lose(scene, caster.id, lambda effect: "ends-on-attack" in traits_in(effect.rules), expired=True)
@@ -159,7 +159,7 @@ def _direct(check: Check, cast: Casting, use: Use) -> None:
     if held and held.effect and held.effect.zone:
         _enter(check, use, held.effect)
         return
-    _deliver(check, use, anew=True)
+    _deliver(check, use, anew=True, sprung=spell.trap)
     if not (held := directed(scene.creature(id), cast.invoked.spell)):
         return
     if free := scene.combatant(id).spent.get(FREE_TOUCH):
@@ -177,7 +177,7 @@ def _enter(check: Check, use: Use, effect: Effect) -> None:
     scene, targets = use.scene, targets_of(use, check.play)
     zone = next((each for each in zones_in(scene) if each.effect == effect), None)
     if not zone or not ("fails" in zone.keys.acts or {*zone.keys.acts} == {"appears"}):
-        _deliver(check, use, anew=True)
+        _deliver(check, use, anew=True, sprung=True)
     for id in targets:
         if zone:
             put_inside(scene, zone, id)

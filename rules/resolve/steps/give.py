@@ -11,6 +11,7 @@ from rules.book.wording import Wording
 from rules.creatures.abilities import descriptors_of
 from rules.creatures.counters import is_affliction
 from rules.creatures.creature import Creature
+from rules.creatures.finished_totals import unworn_rivals
 from rules.creatures.routine import in_hand
 from rules.creatures.sheet_words import DamageRoll, written_conditions
 from rules.names import counted, listed, slug
@@ -19,7 +20,7 @@ from rules.resolve.given_rules import amounts_in, given_rules
 from rules.resolve.offers import afflict, give_as_a_move
 from rules.resolve.use import Use
 from rules.rule_kinds import NO_RULES, RuleList, traits_in
-from rules.rule_kinds.attacks import StrikesAs
+from rules.rule_kinds.attacks import Directs, StrikesAs
 from rules.rule_kinds.base import RollRule, Rule, of_kind
 from rules.rule_kinds.bonus import Bonus
 from rules.rule_kinds.defenses import Immunity, TemporaryHitPoints, Vulnerability
@@ -70,8 +71,8 @@ class Give(Step, frozen=True):
     against_target: bool = False
     # Its rules count only with the weapon that its bearer has in hand.
     on_weapon: bool = False
-    # Its power acts again each round, or as the sheet's frequency says.
-    repeats: bool = False
+    # Its power acts again each round, or as the sheet's frequency says: on the bearer's turn or the caster's.
+    repeats: bool | Literal["casters-turn"] = False
     # It is thrown off by a new save at this interval, for which there are so many `tries`. That save
     # may take some thirds of its bearer's turn.
     saves_again: Duration | None = None
@@ -127,6 +128,9 @@ class Give(Step, frozen=True):
                 give_as_a_move(use.scene, use.check, bearer, effect, rounds, self.until, self.adds_up)
             else:
                 afflict(use.scene, bearer.id, effect, rounds, self.adds_up)
+            for item in unworn_rivals(bearer, effect.rules) if use.invoked.spell else ():
+                doubt = f"{bearer.name}'s {item} is not equipped, and does not stack with this."
+                use.scene.note(f"{doubt} If the sheet's totals hold it, equip it as `counted`.", bearer.id)
 
     def _effects(self, use: Use, bearer: Creature) -> list[Effect]:
         """Returns what it puts on a creature, before any duration. The first carries the rules."""
@@ -149,7 +153,8 @@ class Give(Step, frozen=True):
         return [replace(rest if number else first, name=each) for number, each in enumerate(names)]
 
     def _bare(self, use: Use, name: str) -> Effect:
-        course = Course(cure=1 if self.saves_again else 0) if self.repeats else None
+        with_caster = self.repeats == "casters-turn"
+        course = Course(cure=1 if self.saves_again else 0, with_caster=with_caster) if self.repeats else None
         if self.saves_again and not course:
             period = use.length(self.saves_again)
             course = Course(period, period, self.tries, cure=1, idle=True, costs=self.save_costs)
@@ -188,7 +193,7 @@ class Give(Step, frozen=True):
             if use.check and self.lasts.dice:
                 use.scene.note(f"It lasts {counted(rounds // ROUNDS[self.lasts.unit], self.lasts.unit)}.")
             return rounds
-        return self.lasts or _length(use, Duration())
+        return self.lasts or _rounds_left(use) or _length(use, Duration())
 
     def give_stages(self, use: Use, roll: DamageRoll) -> None:
         """Gives a condition such as bleed its number. Dice are rolled afresh each time that it acts."""
@@ -236,6 +241,18 @@ def _enchants(use: Use) -> bool:
     """Tells whether the power is an enchantment that has taken hold by a failed save."""
     failed = use.save and use.row and use.row.on == "failed" and not use.power.harmless
     return bool(failed) and "enchantment" in descriptors_of(use.scene.book, use.invoked)
+
+
+def _rounds_left(use: Use) -> int:
+    """Returns what is left of a spell that is in force already, as a zone or in hand, or else 0."""
+    spell, fight = use.invoked, use.scene.encounter.fight
+    for effect in use.user.combatant.effects if spell.spell else ():
+        same = effect.power and (effect.power.spell, effect.power.serial) == (spell.spell, spell.serial)
+        if same and (effect.zone or of_kind(effect.rules, Directs)):
+            if fight and effect.expiry:
+                return effect.expiry.round - use.user.combatant.began
+            return effect.rounds
+    return 0
 
 
 def _length(use: Use, duration: Duration) -> int:

@@ -14,6 +14,32 @@ add orc; cast warp wood orc; cast shocking grasp ezra as orc | ~warp wood
 add orc; cast warp wood orc; a ezra as orc | - 4 warp wood
 add orc hp=99; cast earthquake collapse orc; time 5 rounds; escape as orc | vs DC 25
 add orc hp=99; cast earthquake collapse orc; escape +30 as orc; status orc | ~pinned, ~grappled
+new Brak dwarf fighter 5; add orc; cast gaseous form brak as ezra; a brak as orc | vs AC 12
+new Brak dwarf fighter 5; add orc; cast mage armor brak as ezra; cast gaseous form brak as ezra; a brak as orc | vs AC 16
+add orc touch=1; cast ray of enfeeblement orc; cast lesser restoration orc | Ray of enfeeblement ends
+add orc touch=1; cast touch of idiocy orc; cast lesser restoration orc | Touch of idiocy ends
+add orc touch=1; cast touch of idiocy orc; dmg orc 2 dex; cast lesser restoration dex orc | regains 2 Dex, ~ends
+cast feather fall; fall 50; fall 50 | takes 30
+map 9x9; add orc; add Al hp=9 team=party; place ezra A1 al B2 orc C2; cast grease armor al | Al has grease, ~Orc has, ~Orc have
+add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next | ~takes
+add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next; next | Round 2, takes 8 acid
+add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next; next; next; cast bless as orc | DC 15
+add orc hp=99 touch=1 at=3; add wolf at=2; begin; join at=9; next; cast acid arrow orc; next; remove ezra; next; next | takes 8 acid
+add orc hp=99 at=1; begin; join at=9; next; cast fire storm orc; next; next | Round 2, takes 24 fire
+add orc hp=99 at=1; begin; join at=9; next; cast whirlwind orc; next | ~takes
+add orc hp=99 cmd=1; cast grasping hand orc; time 4 rounds; cast grasping hand again orc | for 5 rounds
+add orc hp=99 cmd=1 at=1; begin; join at=9; next; cast black tentacles orc; next; next | for 8 rounds
+add orc hp=99; cast fire trap; cast invisibility; cast fire trap again orc; status ezra | invisible
+add orc hp=99; cast symbol of pain; cast invisibility; cast symbol of pain again orc; status ezra | invisible
+add orc hp=99; cast flaming sphere; cast invisibility; cast flaming sphere again orc; status ezra | ~invisible
+char Ezra will=5 gear="cloak of resistance +2"; cast resistance | cloak of resistance +2 is not equipped
+char Ezra ac=18 gear="ring of protection +2"; cast shield of faith | ring of protection +2 is not equipped
+char Ezra ac=18 gear="ring of protection +2"; cast bless | ~equipped
+char Ezra will=5 gear="cloak of resistance +2"; equip cloak of resistance +2 counted; cast resistance; save will | Not counted: +1 resistance
+add orc; cast shillelagh | with a club or a quarterstaff
+add orc; effect orc shaken rounds=2; cast doom orc | frightened for 2 rounds
+add orc at=1; begin; join at=9; next; effect orc shaken rounds=2; cast doom orc | frightened for 2 rounds
+add orc hp=200; cast form of the dragon i red; breath orc; dismiss form of the dragon i; cast form of the dragon i red; breath orc | takes 48 fire
 add will-o-wisp; cast magic missile will | takes 25
 add will-o-wisp; cast fireball will | immune to magic
 add wood golem; cast fireball wood | takes
