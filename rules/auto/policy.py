@@ -5,20 +5,23 @@ still be the best.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.auto.appraisal import FLEES, Appraisal, Appraiser, odds_or_even, scratch, under
+from rules.auto.appraisal import FLEES, Appraisal, Appraiser, rough_chance, scratch, under
 from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork, Stand
 from rules.auto.worth import Sides
-from rules.book.schema.actions import MOVE_ACTION
+from rules.book.schema.moves import MOVE_ACTION
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
-from rules.creatures.routine import attacks_a_round, routine
+from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
+from rules.resolve.battle_map.travel import FEET_MOVED
+from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
 from rules.resolve.offers import offer_openings
 from rules.resolve.play import play as make
@@ -50,53 +53,72 @@ class _Option(NamedTuple):
 class Policy:
     """One creature's next choice, on the table as its side knows it."""
 
-    def __init__(self, scene: Scene, id: int, appraiser: Appraiser) -> None:
-        self._scene, self._appraiser, self._actor = scene, appraiser, scene.creature(id)
-        actor = self._actor
-        self._left = _actions_left(actor)
-        made = actor.combatant.spent.get("attacks", 0)
-        self._strikes_on = made and made < max(
-            attacks_a_round(actor), len(routine(actor, Play("attack", id)))
-        )
-        self._sides = Sides(scene, actor, appraiser)
-        self._feet = Footwork(scene, actor, self._sides) if actor.combatant.square else None
+    def __init__(self, scene: Scene, id: int, appraiser: Appraiser, made: Sequence[Play] = ()) -> None:
+        """`made` are the plays that it has made in this turn."""
+        self._scene, self._appraiser, self._actor, self._made = scene, appraiser, scene.creature(id), made
+        self._left = _actions_left(self._actor)
 
-    def choose(self, made: Sequence[Play] = ()) -> Sequence[Play]:
-        """Returns a play, perhaps after a walk, or nothing. `made` are its plays of this turn."""
-        if not self._sides.foes or (self._left <= 0 and not self._strikes_on):
-            return ()
+    @cached_property
+    def _sides(self) -> Sides:
+        return Sides(self._scene, self._actor, self._appraiser)
+
+    @cached_property
+    def _feet(self) -> Footwork | None:
+        return Footwork(self._scene, self._actor, self._sides) if self._actor.combatant.square else None
+
+    def choose(self) -> Sequence[Play]:
+        """Returns a play, perhaps after a walk, or nothing."""
         if remedy := self._remedy():
             return (remedy,)
         if under(self._actor, FLEES):
             stand = self._feet and self._feet.away()
             return stand.walk if stand else ()
-        return self._best(self._options(made)) or self._close_in(made)
+        open = [*self._with_time_for(), *self._rest_of_its_attacks()]
+        if not ((open or (self._left and self._feet)) and self._foes):
+            return ()
+        return self._best(self._options(open)) or self._close_in()
+
+    def _with_time_for(self) -> Iterator[Candidate]:
+        """Yields what the rest of the turn has room for. No power is used twice in one."""
+        used = [each.power.name for each in self._made if each.power]
+        if not self._left:
+            return
+        for each in worth_weighing(self._scene, self._actor, self._appraiser):
+            if each.cost <= self._left and not (each.play.power and each.play.power.name in used):
+                yield each
+
+    def _rest_of_its_attacks(self) -> Iterator[Candidate]:
+        """Yields a full attack that has strikes left, as its target fell or a maneuver began it."""
+        attacks = (each for each in self._made if each.move == "attack")
+        play = next(attacks, Play("attack", self._actor.id, full=True))
+        if play.full and 0 < self._actor.combatant.spent.get("attacks", 0) < len(routine(self._actor, play)):
+            yield Candidate(play, frozenset(self._sides.foes), 1, 0)
 
     def _remedy(self) -> Play | None:
         """Returns what ends one of its conditions for a move action and no roll, such as standing up."""
         for key in filter(None, (self._actor.condition(effect).remedy for effect in self._actor.effects)):
             move, play = self._scene.book.moves[key], Play(key, self._actor.id)
-            if move.cost == MOVE_ACTION and not move.roll and not weigh(self._scene, play).bar:
+            found = move.cost == MOVE_ACTION and not move.roll and self._appraiser.appraise(self._scene, play)
+            helps = found and max(found.target.offense, found.target.defense) > 0
+            if helps and not weigh(self._scene, play).bar:
                 return play
         return None
 
+    @cached_property
     def _foes(self) -> list[int]:
-        """Returns the foes that are nearest or, with no map, that fall the soonest for the harm they do."""
+        """The foes that are nearest or, with no map, that fall the soonest for the harm they do."""
         foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
-        return sorted(foes, key=lambda id: (feet and feet.feet_to(foes[id]), -shares[id][0] / shares[id][2]))[
-            :_FOES
-        ]
+        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in foes}
+        return sorted(foes, key=ranks.__getitem__)[:_FOES]
 
-    def _options(self, made: Sequence[Play]) -> list[_Option]:
+    def _options(self, every: list[Candidate]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
-        me, sides, appraiser = self._actor.combatant, self._sides, self._appraiser
-        key = me.id, appraiser.state(me), tuple(me.used.items()), *sorted((*sides.allies, *sides.foes))
-        every = appraiser.kept(key, lambda: worth_weighing(self._scene, self._actor))
+        me, sides = self._actor, self._sides
         allies = sorted(sides.allies, key=lambda id: (id != me.id, -sides.allies[id].combatant.wounds))
-        first, *further = self._foes()
+        first, *further = self._foes
         # All are weighed against the first foe, and only those that stand out there against the rest.
         aims = None, first, *allies[:_ALLIES]
-        found = [(each, self._aimed(each, aims)) for each in every if self._has_time_for(each, made)]
+        found = [(each, self._aimed(each, aims)) for each in every]
         found += [(each, self._aimed(each, aims)) for each in _with_all_that_helps(found)]
         found.sort(key=lambda pair: -max((each.worth for each in pair[1]), default=0))
         options, kinds = list[_Option](), list[tuple[int, bool]]()
@@ -108,13 +130,6 @@ class Policy:
             singly += self._aimed(candidate, further)
             options += (*singly, *_together(singly, candidate.most))
         return sorted(options, key=lambda option: -option.worth)
-
-    def _has_time_for(self, candidate: Candidate, made: Sequence[Play]) -> bool:
-        play = candidate.play
-        if play.power and any(each.power and each.power.name == play.power.name for each in made):
-            return False
-        in_sequence = self._strikes_on and "attack-action" in self._scene.book.moves[play.move].traits
-        return candidate.cost <= self._left or bool(in_sequence)
 
     def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[_Option]:
         """Returns a play at each of these targets that it would be good for."""
@@ -134,30 +149,31 @@ class Policy:
             best: Sequence[Play] = ()
             highest = 0.0
             for option in group:
-                could_be = option.worth * (_FLANKED if self._feet and option.appraisal.melee else 1)
-                if could_be > highest and not (best and running_low()):
-                    for worth, plays in self._ways(option):
-                        if worth > highest:
-                            best, highest = plays, worth
+                if option.worth <= highest or (best and running_low()):
+                    break
+                for worth, plays in self._ways(option):
+                    if worth > highest:
+                        best, highest = plays, worth
             if best:
                 return best
         return ()
 
     def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
         """Yields each way to make a play, with its worth: from here, and from places that may be better."""
-        play, here, melee = option.play, Stand((), self._scene), option.appraisal.melee
-        worth = self._worth_from(here, option, play)
+        play, here, feet, melee = option.play, Stand((), self._scene), self._feet, option.appraisal.melee
+        charges = is_a_charge(self._scene.book, play)
+        too_far = feet and melee and not charges and feet.short_of(play.target)
+        worth = 0 if too_far else self._worth_from(here, option, play)
         yield worth, (play,)
         if (
             0 < worth < option.worth
-            and play.power
-            and _DEFENSIVELY in self._scene.book.moves[play.move].modifiers
+            and play.move == CAST
+            and _DEFENSIVELY in self._scene.book.moves[CAST].modifiers
         ):
             careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
             yield self._worth_from(here, option, careful), (careful,)
-        if self._feet and (melee or worth < option.worth) and not is_a_charge(self._scene.book, play):
-            target, moves = self._scene.encounter.find(play.target), option.appraisal.cost < self._left
-            for stand in self._feet.places(target, melee, worth > 0, moves):
+        if feet and not charges and (melee or worth < option.worth):
+            for stand in feet.places(play.target, melee, worth > 0, option.appraisal.cost < self._left):
                 # Of two equal ways, the one with no walk is better.
                 yield 0.99 * self._worth_from(stand, option, play), (*stand.walk, play)
 
@@ -168,9 +184,9 @@ class Policy:
         worth, after = option.worth, scratch(stand.scene)
         if check.play.aim.area:
             worth = self._worth_of_an_area(stand.scene, option.play, check)
-        elif self._feet and check.roll.die and option.appraisal.first_roll:
+        elif self._feet:
             # Flanking, cover and range.
-            worth *= min(_FLANKED, float(odds_or_even(check).success) / option.appraisal.first_roll)
+            worth *= min(_FLANKED, rough_chance(check) / option.appraisal.first_roll)
         if _DEFENSIVELY in play.options:
             worth *= float(chance_to_cast(stand.scene, check))
         if check.path:
@@ -184,24 +200,29 @@ class Policy:
         worth = 0.0
         for id in targets_of(use_in(scene, check.actor, check.play), check.play):
             found = self._appraiser.appraise(self._scene, replace(play, target=id, others=()))
-            if found and id in self._sides.allies and sum(found.target) < 0:
+            if found and id in self._sides.allies and found.target.is_harm:
                 return 0
             worth += self._sides.worth(id, found)
         return worth
 
-    def _close_in(self, made: Sequence[Play]) -> Sequence[Play]:
+    def _close_in(self) -> Sequence[Play]:
         """Returns a move toward the foes, for one that has reached nobody or that does best in melee."""
-        acted = any(play.target or play.power for play in made)
-        if not self._feet or self._left <= 0 or (acted and not self._does_best_in_melee()):
+        spent = self._actor.combatant.spent
+        acted = spent.get("attacks") or (spent.get("actions", 0) > MOVE_ACTION and not spent.get(FEET_MOVED))
+        if not self._feet or self._left <= 0:
             return ()
-        stand = self._feet.toward([self._sides.foes[id] for id in self._foes()])
+        if acted and not (all(map(self._feet.short_of, self._foes)) and self._does_best_in_melee()):
+            return ()
+        stand = self._feet.toward(self._foes)
         return stand.walk if stand and not (acted and stand.loss) else ()
 
     def _does_best_in_melee(self) -> bool:
-        rested = scratch(self._scene)
-        rested.edit(self._actor.id, spent={})
-        options = Policy(rested, self._actor.id, self._appraiser)._options(())
-        return bool(options and options[0].appraisal.melee)
+        best = {True: 0.0, False: 0.0}
+        for each in worth_weighing(self._scene, self._actor, self._appraiser):
+            if each.play.power or each.play.move == "attack":
+                for worth, _, appraisal in self._aimed(each, self._foes[:1]):
+                    best[appraisal.melee] = max(best[appraisal.melee], worth)
+        return best[True] > _FLANKED * best[False]
 
 
 def _actions_left(creature: Creature) -> int:
