@@ -72,7 +72,9 @@ _WITH = {
     "club": "a club",
     "quarterstaff": "a quarterstaff",
 }
-_SAID = {"attack": "to hit"} | {f"{key}-skills": f"{key.title()} skills" for key in ABILITIES}
+_SAID = {"attack": "to hit"} | {
+    f"{key}-{rolls}": f"{key.title()} {rolls}" for key in ABILITIES for rolls in ("skills", "checks")
+}
 _AGAINST = {"spell": "spells", "mind-affecting": "mind-affecting effects", "death": "death effects"}
 
 

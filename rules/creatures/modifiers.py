@@ -98,6 +98,8 @@ def _effect_terms(
     # An effect's change to an ability is to the score, and comes in through the formulas.
     tags = {*stats, *declared, *occasion.tags, *(tag for stat in records for tag in stat.tags)} - {*ABILITIES}
     tags |= {creature.source(key) for key in stats if key not in ABILITIES}
+    if "checks" in tags:
+        tags |= {f"{key}-checks" for key in stats if key in ABILITIES}
     borrowed = {*occasion.penalties, *(tag for stat in records for tag in stat.borrows.tags)}
     bonuses = {type for stat in records for type in stat.borrows.bonuses}
     spared = {type for stat in records for type in stat.borrows.spared} - bonuses

@@ -37,7 +37,7 @@ TAGS = (
     "saves",
     "skills",
     "checks",
-    *(f"{ability}-skills" for ability in ABILITIES),
+    *(f"{ability}-{rolls}" for ability in ABILITIES for rolls in ("skills", "checks")),
 )
 REACHES = ("melee", "ranged")
 # What a condition's `bars` may hold besides a setting.

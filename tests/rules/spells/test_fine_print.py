@@ -24,7 +24,7 @@ map 9x9; add orc; add Al hp=9 team=party; place ezra A1 al B2 orc C2; cast greas
 add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next | ~takes
 add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next; next | Round 2, takes 8 acid
 add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next; next; next; cast bless as orc | DC 15
-add orc hp=99 touch=1 at=3; add wolf at=2; begin; join at=9; next; cast acid arrow orc; next; remove ezra; next; next | takes 8 acid
+begin; add orc hp=99 touch=1 at=3; add wolf at=2; join at=9; next; cast acid arrow orc; next; remove ezra; next; next | takes 8 acid
 add orc hp=99 at=1; begin; join at=9; next; cast fire storm orc; next; next | Round 2, takes 24 fire
 add orc hp=99 at=1; begin; join at=9; next; cast whirlwind orc; next | ~takes
 add orc hp=99 cmd=1; cast grasping hand orc; time 4 rounds; cast grasping hand again orc | for 5 rounds
@@ -40,6 +40,11 @@ add orc; cast shillelagh | with a club or a quarterstaff
 add orc; effect orc shaken rounds=2; cast doom orc | frightened for 2 rounds
 add orc at=1; begin; join at=9; next; effect orc shaken rounds=2; cast doom orc | frightened for 2 rounds
 add orc hp=200; cast form of the dragon i red; breath orc; dismiss form of the dragon i; cast form of the dragon i red; breath orc | takes 48 fire
+add Mark hp=99 ac=12 touch=12 ff=10 dex=14; cast blink; a mark +5 | vs AC 12
+add orc; cast mind fog orc; check wis as orc | - 10 mind fog
+add orc; cast mind fog orc; check perception as orc | ~mind fog
+cast divine power; check str | 3 divine power
+cast divine power; check dex | ~divine power
 add will-o-wisp; cast magic missile will | takes 25
 add will-o-wisp; cast fireball will | immune to magic
 add wood golem; cast fireball wood | takes
