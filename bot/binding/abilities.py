@@ -16,6 +16,7 @@ from grammar.command import Item
 from grammar.errors import Refusal
 from rules.creatures.abilities import OF_AN_ITEM, Owned, from_text
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.names import listed, longest, squash
 from rules.resolve.abilities import DISTANCE, USE, is_used, use_play
 from rules.resolve.counters import Lacking
@@ -24,6 +25,7 @@ from rules.state.encounter import Combatant
 from rules.state.play import Play
 
 
+@remembering
 def usable(creature: Creature) -> dict[str, Owned]:
     """Returns the creature's abilities by each spelling: whole, by an alias, or by the first or last word."""
     found: dict[str, Owned] = {}
@@ -47,11 +49,16 @@ def owners(context: Context, words: Sequence[str], more_than: int = 0) -> list[C
     found = []
     for creature in context.preview.creatures():
         if creature.abilities and context.controls(creature.combatant):
-            known = usable(creature)
-            name, count = longest(words, {name: name for name in known})
-            if count > more_than and (is_used(known[name]) or _is_asked_about(known[name], words[count:])):
+            name, count = longest(words, _spellings(creature))
+            owned = usable(creature)[name] if count > more_than else None
+            if owned and (is_used(owned) or _is_asked_about(owned, words[count:])):
                 found.append(creature.combatant)
     return found
+
+
+@remembering
+def _spellings(creature: Creature) -> dict[str, str]:
+    return {name: name for name in usable(creature)}
 
 
 def _is_asked_about(owned: Owned, rest: Sequence[str]) -> bool:

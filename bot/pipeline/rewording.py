@@ -1,7 +1,7 @@
 """Rewriting a line that names no command as one that does: a sentence, or another bot's syntax."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -14,7 +14,7 @@ from grammar.command import leading_words
 from grammar.dice import parse_roll
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.shipped import add_ons, rulesets, shipped
+from rules.book.shipped import Raw, add_ons, lineage, rulesets, shipped
 from rules.names import listed, longest, squash
 from rules.rulesets import load
 
@@ -110,12 +110,13 @@ def action_in_sentence(context: Context, line: str) -> str:
 @cache
 def _shipped_moves() -> dict[str, str]:
     """Returns the spellings of every shipped move, so that no book is loaded for another bot's word."""
-    spellings: list[str] = []
-    for system in shipped().values():
-        for key, move in system.get("moves", {}).items():
-            aliases = move.get("aliases", ()) if isinstance(move, dict) else ()
-            spellings += [key, *([aliases] if isinstance(aliases, str) else aliases)]
-    return {squash(name): squash(name) for name in spellings}
+    return {spelling: spelling for ruleset in shipped().values() for spelling in _moves_in(ruleset)}
+
+
+def _moves_in(ruleset: Raw) -> Iterator[str]:
+    for key, move in ruleset.get("moves", {}).items():
+        aliases = move.get("aliases", ()) if isinstance(move, dict) else ()
+        yield from map(squash, (key, *([aliases] if isinstance(aliases, str) else aliases)))
 
 
 def books_with_move(context: Context, line: str) -> str:
@@ -124,11 +125,8 @@ def books_with_move(context: Context, line: str) -> str:
     spelling, count = longest(words, _shipped_moves())
     if not count or spelling in context.book.move_names:
         return ""
-    moves = {
-        key: book.moves[found]
-        for key, book in _books(context).items()
-        if (found := book.move_names.get(spelling))
-    }
+    books = _books(context, lambda ruleset: spelling in _moves_in(ruleset)).items()
+    moves = {key: book.moves[found] for key, book in books if (found := book.move_names.get(spelling))}
     # `!withdraw 500` and `!search cats` are for other bots.
     rest = line[leading_words(line).ends[count - 1] :].strip()
     aimed = not rest[:1].isdigit() and any(move.target not in ("none", "optional") for move in moves.values())
@@ -139,15 +137,22 @@ def books_with_move(context: Context, line: str) -> str:
 
 def books_with_mechanism(context: Context, name: str, mechanism: str) -> str:
     """Returns a sentence that names the other books with the mechanism that a command needs."""
-    keys = [key for key, book in _books(context).items() if mechanism in book.mechanisms]
+    books = _books(
+        context, lambda ruleset: mechanism in ruleset.get("mechanisms", {}) | ruleset.get("settings", {})
+    )
+    keys = [key for key, book in books.items() if mechanism in book.mechanisms]
     lacking = f"`!{name}` is not part of {context.book.name}. `!rules` shows the other books."
     return _found_in(context, f"`!{name}`", keys) if keys and context.rules.name not in keys else lacking
 
 
-def _books(context: Context) -> dict[str, Book]:
-    """Returns the shipped books, and this one with each add-on, by the word that `!rules` takes."""
-    added = {f"+{key}": load(context.rules.name, (key,)) for key in add_ons()}
-    return {key: load(key) for key in rulesets()} | added
+def _books(context: Context, mentions: Callable[[Raw], bool]) -> dict[str, Book]:
+    """Returns the shipped books, and this one with each add-on, by the word that `!rules` takes.
+
+    Loading all would take half a second, so it passes over those in which no file `mentions` what is sought.
+    """
+    keys = [key for key in shipped() if any(mentions(shipped()[each]) for each in lineage(key))]
+    added = {f"+{key}": load(context.rules.name, (key,)) for key in add_ons() if key in keys}
+    return {key: load(key) for key in rulesets() if key in keys} | added
 
 
 def _found_in(context: Context, name: str, keys: list[str]) -> str:

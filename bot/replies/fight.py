@@ -30,22 +30,22 @@ def round_title(encounter: Encounter) -> str:
     return f"Round {encounter.fight.round}" if encounter.fight.round else "Roll initiative"
 
 
-def order_line(creature: Creature, encounter: Encounter, hidden: bool) -> str:
+def order_line(creature: Creature, encounter: Encounter, hidden: bool, up: bool) -> str:
     """Returns a creature's line in the order. A hidden monster's count is left out, as it shows its bonus."""
     combatant, text = creature.combatant, creatures.line(creature, encounter, hidden)
     if encounter.fight is None:
         return text
     if combatant.initiative is None:
         return text.reworded(f"{text} ({'not joined' if combatant.owner else 'no turn'})")
-    up = combatant in acting(encounter)
     placed = f"{'▶ ' if up else ''}{'' if hidden else f'({combatant.initiative}) '}{text}"
     strong = placed.removesuffix(f" · {text.small}") if up else creature.name
     return Marked(placed, strong=(strong,), sign=text.sign, small=text.small)
 
 
 def tracker_lines(scene: Scene, hidden: Hidden) -> list[str]:
+    up = {combatant.id for combatant in acting(scene.encounter)}
     lines = [
-        order_line(creature, scene.encounter, hidden(creature.id))
+        order_line(creature, scene.encounter, hidden(creature.id), creature.id in up)
         for creature in scene.creatures()
         if is_listed(creature.combatant)
     ]

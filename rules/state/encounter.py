@@ -166,6 +166,8 @@ class Encounter(State, frozen=True):
     grid: Grid | None = None
 
     def find(self, id: int | None) -> Combatant | None:
+        if id is None:
+            return None
         for combatant in self.combatants:
             if combatant.id == id:
                 return combatant

@@ -25,6 +25,7 @@ from grammar.errors import Refusal
 from rules.creatures.identified import recalled
 from rules.creatures.knowledge import is_listed
 from rules.fight import initiative, roster
+from rules.fight.turns import acting
 from rules.names import listed, squash
 from rules.resolve.battle_map.spaces import is_trap
 from rules.scene.arrivals import add, free_names, named, tidy_name
@@ -260,7 +261,8 @@ def status(context: Context) -> None:
 def show_everyone(context: Context) -> None:
     context.reply.title = f"{round_title(context.encounter)} · {context.book.name}"
     for creature in (each for each in context.scene.creatures() if is_listed(each.combatant)):
-        shown, veiled = (order_line(creature, context.encounter, hidden) for hidden in (False, True))
+        up = creature.combatant in acting(context.encounter)
+        shown, veiled = (order_line(creature, context.encounter, hidden, up) for hidden in (False, True))
         context.scene.note(shown, creature.id, veiled)
     if not context.encounter.combatants:
         context.say("Nobody is here. `!char Mira` or `!add goblin` brings someone in.")

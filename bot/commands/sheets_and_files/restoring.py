@@ -21,6 +21,7 @@ from grammar.typography import visible
 from rules.book.shipped import add_ons, lineage, rulesets
 from rules.creatures.inventory import beyond, with_gear
 from rules.creatures.knowledge import is_listed
+from rules.fight.turns import acting
 from rules.sheets.exports import checked_export
 from rules.sheets.text import cited
 from rules.state.belongings import belongings_in
@@ -46,7 +47,8 @@ def restore_encounter(context: Context, archive: Archive, encounter: Encounter) 
     context.keep.replaces_table = True
     context.say(f"This channel now plays {context.book.name}.")
     for creature in (each for each in scene.creatures() if is_listed(each.combatant)):
-        shown, veiled = (order_line(creature, scene.encounter, hidden) for hidden in (False, True))
+        up = creature.combatant in acting(scene.encounter)
+        shown, veiled = (order_line(creature, scene.encounter, hidden, up) for hidden in (False, True))
         scene.note(shown, creature.id, veiled)
     unseen = next((c.id for c in encounter.combatants if context.hidden(c.id)), None)
     for line in remarks(readings):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from bot.binding import bestiary_names, combatants
 from bot.binding.checks import named_alone
@@ -33,14 +34,20 @@ def who(context: Context, typed: str) -> str:
             return crowd
     if re.fullmatch(r"<@!?[0-9]+>|@\w+", typed):
         return typed
+    whole, words = squash(typed), {*map(squash, typed.split())}
     for combatant in combatants.nameable(context):
-        words = [squash(word) for word in combatant.name.split()]
-        known = {*words, *(plural for word in words for plural in combatants.plurals(word))} - {"the", "of"}
-        if squash(typed) == squash(combatant.name) or (
-            not typed.isdecimal() and known.issuperset(map(squash, typed.split()))
-        ):
+        name, known = _words_of(combatant.name)
+        if whole == name or (words <= known and not typed.isdecimal()):
             return typed
     return ""
+
+
+@lru_cache(maxsize=1024)
+def _words_of(name: str) -> tuple[str, frozenset[str]]:
+    """Returns a combatant's name squashed, and its words with their plurals."""
+    words = [squash(word) for word in name.split()]
+    plurals = (plural for word in words for plural in combatants.plurals(word))
+    return squash(name), frozenset((*words, *plurals)) - {"the", "of"}
 
 
 def _check(context: Context, typed: str) -> str:
