@@ -113,3 +113,11 @@ def test_a_spell_like_ability_comes_back_at_its_own_rate(play, rate, nights):
         play("!rest")
     play("!time 1 hour")
     assert "0 of 1 left" in play("!cast blur").text
+
+
+@pytest.mark.parametrize("book", ["core", "epic-path", "three-action", "aviona", "fanadv"])
+def test_a_second_bloodspray_paralyzes_in_each_book(play, book):
+    play(f"!rules {book}", "!char Al hp=40 fort=0", "!add ghorazagh")
+    spray = (":dice 2 2 2 2", "!use bloodspray al force as ghorazagh")
+    assert "paralyzed" not in play(*spray).text
+    assert "paralyzed" in play(*spray).text
