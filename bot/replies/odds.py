@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from bot.replies.checks import against_text, bonus_text, outcome_name
@@ -77,13 +78,22 @@ def outcome_chances(found: Odds) -> list[str]:
     return [f"{name} {percent(chance)}" for name, chance in chances.items()]
 
 
+def likeness(check: Check) -> bytes:
+    """Returns what is the same for the checks against each of a horde, which have the same odds."""
+    target = check.target and replace(
+        check.target.combatant, id=0, name="", tie_break=(), initiative=None, square=None, wounds=0
+    )
+    sides = [replace(side, owner=None) for side in (check.roll, check.against)]
+    return encode((replace(check.play, target=None), sides, check.miss_chance, target))
+
+
 def supposing(scene: Scene, check: Check, numbers: range = range(5)) -> list[tuple[str, Fraction]]:
     """Returns the chance against five plausible numbers, or against some of those by their places.
 
     The target's sheet is blanked first, so nothing of it shows.
     """
     play, target, move = replace(check.play, force=True), check.target, check.move
-    blank = Scene(scene.book, scene.encounter, scene.dice)
+    blank = scene.copy()
     if target:
         visible = tuple(replace(effect, changes={}) for effect in target.combatant.effects)
         blank.edit(target.id, stats={}, effects=visible, wounds=0, nonlethal=0)

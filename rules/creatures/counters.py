@@ -8,7 +8,8 @@ from rules.book.schema.abilities import Refill
 from rules.book.schema.items import Goods
 from rules.creatures.abilities import Owned
 from rules.creatures.creature import Creature
-from rules.creatures.spell_lists import daily_spells
+from rules.creatures.derived_stats import remembering
+from rules.creatures.spell_lists import RESTED, daily_spells
 from rules.names import slug
 from rules.state.encounter import Combatant
 from rules.state.sheet import Stats
@@ -17,13 +18,16 @@ _AFFLICTIONS = frozenset(("poison", "disease", "curse"))
 _OWN = re.compile(r"(?P<name>.+?)(?: (?P<most>[0-9]{1,6})(?:/(?P<per>day|fight|round))?)?")
 
 
+_Refills = Refill | Literal["recharge", "week"]
+
+
 class Counter(NamedTuple):
     """One thing that is spent, such as a wand's charges or a day's rounds of rage."""
 
     # None for a purse, which only counts.
     most: int | None
     used: int
-    refills: Refill | Literal["recharge", "week"]
+    refills: _Refills
 
     @property
     def left(self) -> int:
@@ -32,7 +36,14 @@ class Counter(NamedTuple):
 
 def counters(creature: Creature) -> dict[str, Counter]:
     """Returns each of the creature's counters by name."""
-    found: dict[str, tuple[int | None, Refill | Literal["recharge", "week"]]] = {}
+    used = creature.combatant.used
+    limits = _limits(creature, RESTED in used)
+    return {name: Counter(most, used.get(name, 0), per) for name, (most, per) in limits.items()}
+
+
+@remembering
+def _limits(creature: Creature, rested: bool) -> dict[str, tuple[int | None, _Refills]]:
+    found: dict[str, tuple[int | None, _Refills]] = {}
     for owned in creature.abilities:
         borrows = spending(creature, owned)[0] != owned.counter
         counted = not (is_affliction(owned) or borrows or owned.counter in found)
@@ -49,11 +60,8 @@ def counters(creature: Creature) -> dict[str, Counter]:
                     "week" if weekly else owned.ability.refills or "day",
                 )
     if creature.built or "slots" in creature.stats or "spells" in creature.stats:
-        found |= {name: (most, "day") for name, most in daily_spells(creature).items()}
-    found |= own_counters(creature.stats)
-    return {
-        name: Counter(most, creature.combatant.used.get(name, 0), per) for name, (most, per) in found.items()
-    }
+        found |= {name: (most, "day") for name, most in daily_spells(creature, rested).items()}
+    return found | own_counters(creature.stats)
 
 
 def is_spent(creature: Creature, owned: Owned) -> bool:

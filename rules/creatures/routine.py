@@ -35,7 +35,7 @@ SOLE_NATURAL, _PRIMARY, SECONDARY = "sole-natural-damage", "melee-damage", "off-
 def routine(actor: Creature, play: Play) -> tuple[Strike, ...]:
     """Returns the full attack that the play's weapon belongs to, with any extra attacks at its best bonus."""
     spend(3 + len(play.options))
-    begun = (key for key in actor.combatant.spent if play.weapon and key.startswith(STRUCK_WITH))
+    begun = [key for key in actor.combatant.spent if key.startswith(STRUCK_WITH)] if play.weapon else ()
     asked = (play.move, play.weapon, play.full, len(play.others), _with_two_weapons(actor, play), *begun)
     return actor.remembered((routine, actor.in_fight, asked, *play.options.items()), _routine, actor, play)
 
@@ -119,19 +119,21 @@ def strikes_of(
     def nearest_first(strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         if reaches is None or (play.weapon and not play.full):
             return strikes
+        if len({(strike.weapon.name, strike.ranged, strike.type) for strike in strikes}) < 2:
+            return strikes
         return tuple(sorted(strikes, key=lambda strike: not reaches(strike)))
 
     # A mechanism may repeat the first strike, or put the strikes in an order of its own.
     found = nearest_first(found)
     hooks = actor.book.hooked["strikes"]
     # Abilities add to what the turn's actions leave, and other mechanisms then change those strikes too.
-    counting = sum(mechanism.counts_actions for mechanism in hooks)
-    for mechanism in hooks[:counting]:
+    adding = bool(actor.abilities)
+    for mechanism in hooks:
+        if adding and not mechanism.counts_actions:
+            found, adding = special_strikes(actor, play, found), False
         found = mechanism.strikes(actor, play, found)
-    if actor.abilities:
+    if adding:
         found = special_strikes(actor, play, found)
-    for mechanism in hooks[counting:]:
-        found = mechanism.strikes(actor, play, found)
     found = nearest_first(found)
     return found if play.full or (play.others and sum_of(actor, play, "more_foes")) else found[:1]
 

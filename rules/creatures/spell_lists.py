@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grammar.caching import by_text
 from grammar.spell_list import Listed, SpellList, parse_spells
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.names import slug
 from rules.state.sheet import Stats
 
@@ -33,6 +34,7 @@ def class_lists(stats: Stats) -> list[SpellList]:
     return [each for each in parse_spells(str(stats.get("spells", ""))) if each.kind != "spell-like"]
 
 
+@remembering
 def first_caster(creature: Creature) -> str:
     """Returns its first casting class that has slots, which is the one that `slots` is for."""
     if creature.built and creature.built.casters:
@@ -43,6 +45,7 @@ def first_caster(creature: Creature) -> str:
     return next((each.caster for each in counted), "")
 
 
+@remembering
 def known_spells(creature: Creature) -> tuple[Known, ...]:
     """Returns each spell that the sheet lists."""
     return _known(str(creature.stats["spells"]), first_caster(creature)) if "spells" in creature.stats else ()
@@ -86,7 +89,7 @@ def filled_slots(lists: Iterable[SpellList]) -> Counter[int]:
     return found
 
 
-def daily_spells(creature: Creature) -> dict[str, int]:
+def daily_spells(creature: Creature, rested: bool = False) -> dict[str, int]:
     """Returns the maximum of each of the sheet's open slots, prepared spells and spell-like abilities."""
     most: Counter[str] = Counter()
     for known in known_spells(creature):
@@ -94,7 +97,7 @@ def daily_spells(creature: Creature) -> dict[str, int]:
         if known.list.kind == "known" and known.counter:
             most[known.counter] = max(most[known.counter], uses)
         elif known.counter:
-            cast = 0 if RESTED in creature.combatant.used else known.listed.cast
+            cast = 0 if rested else known.listed.cast
             most[known.counter] += max(0, uses - cast)
     first = first_caster(creature)
     slots = {

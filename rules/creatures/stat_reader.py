@@ -188,7 +188,11 @@ class StatReader(Bearer):
         if not own_class or (self.words("class") == (own_class,) and level == self.stats.get("level")):
             return self.number(name)
         stats = self.stats | {"class": own_class, "level": level, "hd": self.number("hd") or level}
-        return type(self)(self.book, replace(self.combatant, stats=stats)).number(name)
+        other = type(self)(self.book, replace(self.combatant, stats=stats))
+        found = other.number(name)
+        if other.glances:
+            self.peek()
+        return found
 
     def figure(self, owned: Owned, name: str) -> int | None:
         """Returns one of an ability's figures, or None where neither the sheet nor the book gives it."""

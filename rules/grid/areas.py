@@ -51,6 +51,9 @@ def burst(ground: Ground, origin: Corner, radius: int) -> set[Square]:
 
 def spread(ground: Ground, origin: Corner, radius: int) -> set[Square]:
     """Returns the squares within a radius, counted around corners."""
+    far = radius // SIDE
+    if far and not any(abs(x - origin[0]) <= far and abs(y - origin[1]) <= far for x, y in ground.walls):
+        return cylinder(ground, origin, radius)
     # To reach the far corner of one of the first four squares is to take one diagonal.
     first = sorted(cylinder(ground, origin, SIDE))
     return set(reachable(Walker(ground, flies=True), first, radius - SIDE, odd=True))

@@ -1,6 +1,6 @@
 """The cheapest way between squares and, of equal ways, the one that provokes least."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count, groupby, takewhile
@@ -17,6 +17,8 @@ Threats = Callable[[Square], int]
 _RIVALS = 4
 # The work of trying one square's neighbours.
 _STEPS = 25
+# A search that has tried so many squares asks whether its goal is shut in with fewer.
+_POCKET = 200
 
 
 class Path(NamedTuple):
@@ -48,7 +50,7 @@ class Walker:
     wades: bool = False
     _known: dict[Square, tuple[int, frozenset[Square]] | None] = field(default_factory=dict)
 
-    def _footing(self, square: Square) -> tuple[int, frozenset[Square]] | None:
+    def footing(self, square: Square) -> tuple[int, frozenset[Square]] | None:
         """Returns how often a place doubles the cost and, if it is a squeeze, its open squares."""
         if square not in self._known:
             ground, space = self.ground, Space(*square, self.side)
@@ -64,7 +66,7 @@ class Walker:
 
     def step(self, here: Square, there: Square, odd: bool) -> tuple[int, bool] | None:
         """Returns the feet that a step to a neighbour costs and the count of diagonals, if it can be made."""
-        if not (footing := self._footing(there)) or (self.allows and not self.allows(here, there)):
+        if not (footing := self.footing(there)) or (self.allows and not self.allows(here, there)):
             return None
         doubled, narrow = footing
         # Half of a big creature may be in a wall, but it never passes through one.
@@ -131,7 +133,9 @@ def _search(
     queue: list[tuple[int, int, int, int, int, int, bool, tuple[Square, ...]]] = []
     queue.append((0, 0, 0, 0, 0, provoked, odd, (start,)))
     best: dict[tuple[Square, bool], tuple[int, list[int]]] = {(start, odd): (0, [provoked])}
-    while queue:
+    for tried in count():
+        if not queue or (tried == _POCKET and _is_cut_off(walker, start, goal)):
+            break
         feet, foes, odd, squares = heappop(queue)[4:]
         if (here := squares[-1]) == goal:
             return Path(squares, feet, odd)
@@ -151,6 +155,19 @@ def _search(
     return None
 
 
+def _is_cut_off(walker: Walker, start: Square, goal: Square) -> bool:
+    """Tells whether the goal lies in a small closed pocket, for which a search would cover the whole map."""
+    pocket, seen = [goal], {goal}
+    for x, y in pocket:
+        spend(_STEPS // 2)
+        around = {(x + dx, y + dy) for dx, dy in DIRECTIONS} - seen
+        if start in around or len(pocket) > _POCKET:
+            return False
+        seen |= around
+        pocket += filter(walker.footing, around)
+    return True
+
+
 def _is_a_rival(foes: int, known: list[int]) -> bool:
     """Keeps a path among those of equal cost and returns True, unless one of them provokes no more."""
     crowded = len(known) >= _RIVALS and foes.bit_count() >= min(map(int.bit_count, known))
@@ -160,7 +177,7 @@ def _is_a_rival(foes: int, known: list[int]) -> bool:
     return True
 
 
-def _outwards(walker: Walker, starts: Sequence[Square], odd: bool) -> Iterator[tuple[int, Square]]:
+def outwards(walker: Walker, starts: Sequence[Square], odd: bool) -> Iterator[tuple[int, Square]]:
     """Yields each square that can be reached from one of the starts with its cost, the cheapest first."""
     queue = [(0, start, odd) for start in sorted(starts)]
     done: set[tuple[Square, bool]] = set()
@@ -178,15 +195,15 @@ def _outwards(walker: Walker, starts: Sequence[Square], odd: bool) -> Iterator[t
 
 def reachable(walker: Walker, starts: Sequence[Square], feet: int, odd: bool = False) -> dict[Square, int]:
     """Returns the cost of each square that is at most so many feet from one of the starts."""
-    near = takewhile(lambda found: found[0] <= feet, _outwards(walker, starts, odd))
+    near = takewhile(lambda found: found[0] <= feet, outwards(walker, starts, odd))
     return {square: spent for spent, square in near}
 
 
 def nearest_square(
-    walker: Walker, start: Square, will_do: Callable[[Square], bool], odd: bool, goal: Square
+    squares: Iterable[tuple[int, Square]], will_do: Callable[[Square], bool], goal: Square
 ) -> Square | None:
-    """Returns the cheapest square to reach that will do and, of equals, the one most in line with a goal."""
-    for _, equals in groupby(_outwards(walker, [start], odd), lambda found: found[0]):
+    """Returns the cheapest of these squares that will do and, of equals, that most in line with a goal."""
+    for _, equals in groupby(squares, lambda found: found[0]):
         if fitting := [square for _, square in equals if will_do(square)]:
             return min(fitting, key=lambda s: (s[0] - goal[0]) ** 2 + (s[1] - goal[1]) ** 2)
     return None

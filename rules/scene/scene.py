@@ -1,8 +1,8 @@
 """One command's work in hand: the encounter as it now stands, the dice, and what has happened."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +18,8 @@ from rules.state.encounter import Combatant, Encounter
 from rules.state.faces import Faces, Purpose
 from rules.state.play import Play
 from rules.state.record import Record
+
+T = TypeVar("T")
 
 
 class Scene:
@@ -36,6 +38,7 @@ class Scene:
         self.met_a_secret = False
         # Each creature as it was last read, with the encounter that it was read from.
         self._read: dict[int, tuple[Encounter, Creature]] = {}
+        self._latest: dict[Hashable, tuple[object, Any]] = {}
 
     def combatant(self, id: int) -> Combatant:
         for combatant in self.encounter.combatants:
@@ -55,6 +58,14 @@ class Scene:
 
     def creatures(self) -> list[Creature]:
         return [self.creature(combatant.id) for combatant in self.encounter.combatants]
+
+    def latest(self, name: Hashable, inputs: object, work: Callable[[], T]) -> T:
+        """Returns `work()`, or the result that it last gave under this name if its `inputs` are unchanged."""
+        kept = self._latest.get(name)
+        if kept is None or kept[0] != (self.book, inputs):
+            kept = self._latest[name] = (self.book, inputs), work()
+        result: T = kept[1]
+        return result
 
     def change(self, **fields: Any) -> None:
         self.encounter = replace(self.encounter, **fields)
@@ -113,7 +124,9 @@ class Scene:
 
     def copy(self, dice: Dice | None = None) -> "Scene":
         """Returns a scene on the same encounter, whose changes and events this one never sees."""
-        return Scene(self.book, self.encounter, dice or self.dice)
+        other = Scene(self.book, self.encounter, dice or self.dice)
+        other._read, other._latest = self._read.copy(), self._latest.copy()
+        return other
 
     def known_to(self, knowledge: Knowledge) -> "Scene":
         """Returns a copy that holds only what this viewer knows, for working out menus and odds."""

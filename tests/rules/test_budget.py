@@ -1,6 +1,7 @@
 import pytest
 
 from rules import budget
+from rules.grid.squares import square_name
 from tests import heavy
 
 
@@ -39,3 +40,16 @@ def test_work_outside_a_command_is_never_refused():
     budget.spend(10 * budget.STEPS)
     with budget.budgeted(), pytest.raises(budget.Overspent):
         budget.spend(10 * budget.STEPS)
+
+
+def test_on_a_crowded_map_the_menus_and_the_odds_of_a_fireball_are_within_the_budget(play):
+    play("!map 52x52", "!map wall W1-W50", "!begin", "!add 98 goblin hp=50 at=1")
+    places = [f"goblin{n + 1} {square_name((9 + n % 10, 15 + n // 10))}" for n in range(98)]
+    play(*(f"!place {' '.join(places[at : at + 25])}" for at in range(0, 98, 25)), "!dmg monsters 1")
+    play(":as ann", '!char Mira level=9 int=18 weapon=dagger spells="wizard (CL 9): 3rd-fireball, slow"')
+    play("!join at=20", ":as you", "!place mira U20", "!next")
+    for user, mira in (("ann", ""), ("you", " as mira")):
+        play(f":as {user}", f"!actions{mira}", ":click Move", ":click Maneuver", ":click Cast")
+        assert "Goblin 50" in play(":click Fireball").buttons
+        said = play(f"!odds cast fireball monsters force{mira}")
+        assert "Goblin 98" in said.text + said.private

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from bot.context.context import Context
-from bot.replies.odds import matchup, percent, supposing, two_places
+from bot.replies.odds import likeness, matchup, percent, supposing, two_places
 from grammar.errors import Refusal
 from rules.names import listed
 from rules.resolve.casting_odds import chance_to_cast
@@ -40,14 +40,14 @@ def _exact(use: Use, found: Prospect, kept: Fraction, shots: int) -> list[str]:
     return lines
 
 
-def _supposed(scene: Scene, found: Prospect) -> str:
+def _supposed(scene: Scene, found: Prospect, known: dict[bytes, str]) -> str:
     """Whether a hidden creature has spell resistance is hidden too, so that gate is left out."""
-    checks = [check for check, _ in found.gates if check.play.move != RESISTANCE]
-    rows = (
-        f"{_GATES.get(check.play.move, 'hits')} at "
-        + " · ".join(f"{number}: {percent(chance)}" for number, chance in supposing(scene, check))
-        for check in checks
-    )
+    rows = []
+    for check, _ in found.gates:
+        if check.play.move != RESISTANCE:
+            if (key := likeness(check)) not in known:
+                known[key] = " · ".join(f"{at}: {percent(chance)}" for at, chance in supposing(scene, check))
+            rows.append(f"{_GATES.get(check.play.move, 'hits')} at {known[key]}")
     return "; ".join(rows) or "no save"
 
 
@@ -66,14 +66,15 @@ def tell_power_odds(context: Context, known: Scene, check: Check) -> None:
         return
     if not targets:
         context.say("It is aimed at no creature, so there is no chance to give.")
+    supposed: dict[bytes, str] = {}
     alike: dict[str, list[str]] = {}
     for target, shots in zip(targets, shares(use, len(targets)) if targets else (), strict=True):
         hidden = next((who.id for who in (user, target) if context.hidden(who.id)), None)
         found, reason = prospect(use, target, target is targets[0]), spared(use, target)
         if hidden is not None and not context.is_gm:
-            alike.setdefault(_supposed(known, found), []).append(target.name)
+            alike.setdefault(_supposed(known, found, supposed), []).append(target.name)
         elif reason or found.chance is None:
-            scene.note(reason or f"{target.name}: {_supposed(known, found)}", hidden)
+            scene.note(reason or f"{target.name}: {_supposed(known, found, supposed)}", hidden)
         else:
             for line in _exact(use, found, kept, shots):
                 scene.note(line, hidden)

@@ -105,4 +105,7 @@ class MapRules(Schema, frozen=True):
     def of(self, move: str, options: Container[str] = ()) -> OnMap:
         """Returns what a move does on the map, when it is played with these options."""
         found = self.moves.get(move, NOWHERE)
-        return next((instead for key, instead in found.options.items() if key in options), found)
+        for key, instead in found.options.items():
+            if key in options:
+                return instead
+        return found

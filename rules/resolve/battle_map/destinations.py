@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
+from itertools import tee
 
 from grammar.errors import Refusal
 from rules.creatures.creature import Creature
 from rules.creatures.routine import routine
 from rules.grid.lines import are_opposite, has_total_cover
-from rules.grid.paths import cheapest, nearest_square, reachable
-from rules.grid.squares import SIDE, Reach, distance
+from rules.grid.paths import cheapest, nearest_square, outwards, reachable
+from rules.grid.squares import SIDE, Reach, distance, rectangle
 from rules.resolve.battle_map.circumstances import flanks
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.spaces import strike_reach
 from rules.resolve.battle_map.travel import ODD
 from rules.state.encounter import Combatant
-from rules.state.grid import Square
+from rules.state.grid import LARGEST_MAP, Square
 from rules.state.play import Play
 
 # A survey goes no further, however fast the creature.
@@ -23,7 +25,14 @@ _FURTHEST = 120
 _FLED = 8
 
 
-def beside(field: Field, actor: Creature, other: Combatant) -> Square:
+def _ways_out(field: Field, actor: Creature) -> Iterator[tuple[int, Square]]:
+    me = actor.combatant
+    yield from outwards(field.walker(actor), [field.placed(me).square], bool(me.spent.get(ODD)))
+
+
+def beside(
+    field: Field, actor: Creature, other: Combatant, ways: Iterator[tuple[int, Square]] | None = None
+) -> Square:
     """Returns the nearest free square from which the actor could strike a foe, or is next to an ally."""
     me = actor.combatant
     if other.unrevealed and (me.owner or not other.square):
@@ -31,11 +40,9 @@ def beside(field: Field, actor: Creature, other: Combatant) -> Square:
     own, theirs, will_do = field.placed(me), field.placed(other), _is_beside(field, actor, other)
     if me.id == other.id or will_do(own.square):
         raise Refusal(f"{me.name} is within reach of {other.name} already.")
-    if not (
-        square := nearest_square(
-            field.walker(actor), own.square, will_do, bool(me.spent.get(ODD)), theirs.square
-        )
-    ):
+    # Where the other is hemmed in, a search would cover the whole map.
+    room = any(map(will_do, _around(field, actor, other)))
+    if not (square := room and nearest_square(ways or _ways_out(field, actor), will_do, theirs.square)):
         raise Refusal(f"There is no way through to {other.name}.")
     return square
 
@@ -44,6 +51,13 @@ def _striking_distance(actor: Creature) -> Reach:
     """Returns the reach from which the most of its full attack strikes, its first weapon among them."""
     first, *others = (strike_reach(actor, each) for each in routine(actor, Play("attack", actor.id)))
     return first if first.too_near >= 0 else min([first, *(each for each in others if each.feet)])
+
+
+def _around(field: Field, actor: Creature, other: Combatant) -> Iterator[Square]:
+    """Yields every square that may be beside the other, and some more."""
+    side, (x, y, theirs) = field.placed(actor.combatant).side, field.placed(other)
+    far = min(max(SIDE, _striking_distance(actor).feet) // SIDE + 1, LARGEST_MAP)
+    return rectangle((x - far - side + 1, y - far - side + 1), (x + theirs + far - 1, y + theirs + far - 1))
 
 
 def _is_beside(field: Field, actor: Creature, other: Combatant) -> Callable[[Square], bool]:
@@ -69,6 +83,8 @@ class Survey:
         self._walker, self._odd = field.walker(actor), bool(self._me.spent.get(ODD))
         if away and (fled := field.space(away)):
             self._walker.allows = lambda here, to: distance(own.at(to), fled) > distance(own.at(here), fled)
+        # One search of the map serves each who is too far to reach.
+        [self._ways] = tee(_ways_out(field, actor), 1)
         # Cheapest first.
         self._costs = reachable(self._walker, [own.square], min(feet, _FURTHEST), self._odd)
         others = [c for c, space in sorted(field.others(actor.id), key=lambda each: distance(own, each[1]))]
@@ -111,7 +127,7 @@ class Survey:
     def toward(self, other: Combatant, feet: int) -> Square | None:
         """Returns the last free square within so many feet on the way to another creature."""
         with suppress(Refusal):
-            goal = beside(self._field, self._actor, other)
+            goal = beside(self._field, self._actor, other, copy(self._ways))
             if way := cheapest(self._walker, self.own.square, [goal], self._odd):
                 squares = self._walker.along(way.squares, self._odd, feet).squares
                 return next(filter(self._is_free, squares[:0:-1]), None)

@@ -1,11 +1,11 @@
 """The map with the creatures on it, as one play sees it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
 
 from grammar.errors import Refusal
 from rules.budget import spend
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import once
 from rules.creatures.riding import mount_of, partner_of
 from rules.grid.ground import Ground, ground_of
 from rules.grid.paths import Threats, Walker
@@ -37,9 +37,13 @@ class Field:
         self._supposed = supposing or {}
         self._reaches: dict[int, list[Reach]] = {}
 
-    @cached_property
+    @once
     def ground(self) -> Ground:
         """The terrain, with its doors and zones, and with broken objects and the paralyzed as difficult."""
+        inputs = (self.grid, self.scene.encounter, self._supposed)
+        return self.scene.latest((Ground, bool(self._supposed)), inputs, self._ground)
+
+    def _ground(self) -> Ground:
         ground = ground_of(self.grid.terrain)
         if self.grid.doors or self.zoned:
             shut = {door.square for door in self.grid.doors if door.shut}
@@ -62,7 +66,7 @@ class Field:
             undergrowth=ground.undergrowth - difficult,
         )
 
-    @cached_property
+    @once
     def zoned(self) -> dict[Terrain, set[Square]]:
         """The squares that zones make of each kind of terrain."""
         found: dict[Terrain, set[Square]] = {}
@@ -93,7 +97,8 @@ class Field:
     def space(self, combatant: Combatant) -> Space | None:
         """Returns a combatant's space, or None if it is not on the map."""
         square = self._supposed.get(combatant.id, combatant.square)
-        return square and Space(*square, spaces.side_of(self.book, self.carrier(combatant)))
+        carrier = self.carrier(combatant) if combatant.effects else combatant
+        return square and Space(square[0], square[1], spaces.side_of(self.book, carrier))
 
     def carrier(self, combatant: Combatant) -> Combatant:
         """Returns the combatant's mount, whose space and speed it has, or else the combatant."""
@@ -105,13 +110,17 @@ class Field:
             return space
         raise Refusal(hinted(f"{combatant.name} is not on the map.", Hint.PLACE_IT))
 
-    @cached_property
+    @once
     def everyone(self) -> list[tuple[Combatant, Space]]:
         """Each combatant on the map with its space: the unrevealed too, but no trap."""
         placed = self.scene.encounter.combatants
-        return [(c, space) for c in placed if (space := self.space(c)) and not spaces.is_trap(c)]
+        return self.scene.latest(
+            (Space, bool(self._supposed)),
+            (placed, self._supposed),
+            lambda: [(c, space) for c in placed if (space := self.space(c)) and not spaces.is_trap(c)],
+        )
 
-    @cached_property
+    @once
     def traps(self) -> list[tuple[Combatant, Space]]:
         return [
             (c, space)
@@ -119,9 +128,9 @@ class Field:
             if spaces.is_trap(c) and (space := self.space(c))
         ]
 
-    def others(self, *ids: int) -> Iterator[tuple[Combatant, Space]]:
-        """Yields those in view but these, each with its space."""
-        return ((c, space) for c, space in self.everyone if c.id not in ids and not c.unrevealed)
+    def others(self, *ids: int) -> list[tuple[Combatant, Space]]:
+        """Returns those in view but these, each with its space."""
+        return [each for each in self.everyone if each[0].id not in ids and not each[0].unrevealed]
 
     def is_up(self, combatant: Combatant) -> bool:
         """Tells whether a combatant is on its feet and able, and so takes up its space."""

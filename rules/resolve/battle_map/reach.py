@@ -39,6 +39,8 @@ def reaches(actor: Creature, play: Play, move: Move, rule: OnMap, strike: Strike
     weapon = strike or in_hand(actor, play.weapon)
     # A maneuver may be made with a limb as well as with the weapon.
     found = [strike_reach(actor, weapon), *([] if strike else [natural])]
+    if actor.book.map.longer.keys().isdisjoint(play.options):
+        return found
     more = sum(feet for option, feet in actor.book.map.longer.items() if option in play.options)
     return [reach._replace(feet=reach.feet + more) for reach in found]
 

@@ -62,6 +62,8 @@ def is_tiny(combatant: Combatant) -> bool:
 
 def natural_reach(book: Book, combatant: Combatant) -> int:
     """Returns the feet that it reaches with its own limbs."""
+    if not combatant.effects:
+        return _by_size(book, combatant, "reach", book.map.reach)
     shapes = (
         rule.reach for e in combatant.effects for rule in of_kind(e.rules, Size) if rule.reach is not None
     )

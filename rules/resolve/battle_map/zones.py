@@ -78,7 +78,16 @@ def zones_in(scene: Scene, wanted: Callable[[ZoneKeys], object] = bool) -> list[
                     squares = _around(field, holder, own.feet) if own.feet else effect.zone.squares
                     found.append(Lying(holder, effect.power, own, frozenset(squares), effect))
     if field:
-        found += (each for holder, _ in field.others() for each in _auras(field, holder, wanted))
+        everyone = scene.encounter.combatants
+        # Most tables have no aura, and this is asked several times in each play.
+        owners = scene.latest(
+            _auras,
+            [(c.stats, c.square is None) for c in everyone],
+            lambda: [at for at, c in enumerate(everyone) if c.square and _auras_owned(scene, c)],
+        )
+        for holder in (everyone[at] for at in owners):
+            if not (holder.unrevealed or is_trap(holder)):
+                found += _auras(field, holder, wanted)
     return found
 
 

@@ -10,6 +10,7 @@ from rules.book.schema.gear import DamageShare
 from rules.budget import spend
 from rules.creatures.carried_rules import Carried
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.immunities import damage_type_named
 from rules.names import listed
 from rules.rule_kinds.attacks import StrikesAs
@@ -64,29 +65,15 @@ def reduction(creature: Creature, amount: int, types: Collection[str]) -> Reduct
     """Returns what `reduced` does, with the ward that it wears down."""
     if UNSTOPPABLE in types:
         return Reduction(amount, [])
-    spend(20 + 2 * len(creature.book.damage_shares) + len(creature.given))
-    energy = energy_of(creature, types)
-    notes: list[str] = []
-    if kind := _immunity(creature, energy, types):
-        return Reduction(0, [f"immune to {kind}"])
-    kinds = {*types, energy or (SPELL if SPELL in types else "weapon")}
-    for share in creature.remembered(_shares, _shares, creature):
-        if (not share.types or not kinds.isdisjoint(share.types)) and kinds.isdisjoint(share.unless):
-            if not share.percent:
-                return Reduction(0, [share.text])
-            amount, notes = amount * share.percent // 100, [*notes, share.text]
-    if energy in creature.words("vulnerable"):
-        amount, notes = amount * 3 // 2, [*notes, f"vulnerable to {energy}"]
-    resistances = [each for each in creature.rules.of(Resistance) if each.rule.to == energy]
-    if halver := next((each for each in resistances if each.rule.half), None):
-        amount, notes = amount // 2, [*notes, f"{halver.source}: half"]
-    stops = _stops(creature, energy, types)
-    name = max(stops, key=stops.__getitem__)
-    points, stopped = stops[name], 0
-    wards: list[Carried[Any]] = [*resistances]
-    wards += [each for each in creature.rules.of(DamageReduction) if name == f"DR {each.rule.written}"]
-    ward = next((each for each in wards if each.effect and each.rule.pool), None)
-    if ward and energy:
+    spend(3)
+    shares, name, points, ward, of_energy = _defenses(creature, frozenset(types))
+    notes, stopped = [], 0
+    for percent, text in shares:
+        if not percent:
+            return Reduction(0, [text])
+        amount = amount * percent // 100
+        notes.append(text)
+    if ward and of_energy:
         stopped = min(ward.rule.pool, amount)
         amount, notes = amount - stopped, [*notes, ward.source]
     elif ward:
@@ -95,13 +82,51 @@ def reduction(creature: Creature, amount: int, types: Collection[str]) -> Reduct
     return Reduction(max(0, amount - points), [*notes, name] if points and amount else notes, ward, stopped)
 
 
+class _Defenses(NamedTuple):
+    """What a creature has against damage of some types, whatever its amount."""
+
+    # Each percentage that it takes in turn, with the reason.
+    shares: list[tuple[int, str]]
+    # The best of its hardness, resistance and DR.
+    name: str = ""
+    points: int = 0
+    ward: Carried[Any] | None = None
+    of_energy: bool = False
+
+
+@remembering
+def _defenses(creature: Creature, types: frozenset[str]) -> _Defenses:
+    spend(20 + 2 * len(creature.book.damage_shares) + len(creature.given))
+    energy = energy_of(creature, types)
+    if kind := _immunity(creature, energy, types):
+        return _Defenses([(0, f"immune to {kind}")])
+    kinds = {*types, energy or (SPELL if SPELL in types else "weapon")}
+    shares = [
+        (share.percent, share.text)
+        for share in _shares(creature)
+        if (not share.types or not kinds.isdisjoint(share.types)) and kinds.isdisjoint(share.unless)
+    ]
+    if energy in creature.words("vulnerable"):
+        shares.append((150, f"vulnerable to {energy}"))
+    resistances = [each for each in creature.rules.of(Resistance) if each.rule.to == energy]
+    if halver := next((each for each in resistances if each.rule.half), None):
+        shares.append((50, f"{halver.source}: half"))
+    stops = _stops(creature, energy, types)
+    name = max(stops, key=stops.__getitem__)
+    wards: list[Carried[Any]] = [*resistances]
+    wards += [each for each in creature.rules.of(DamageReduction) if name == f"DR {each.rule.written}"]
+    ward = next((each for each in wards if each.effect and each.rule.pool), None)
+    return _Defenses(shares, name, stops[name], ward, bool(energy))
+
+
+@remembering
 def _shares(creature: Creature) -> list[DamageShare]:
     return [share for share in creature.book.damage_shares.values() if creature.passes(share.when)]
 
 
 def _immunity(creature: Creature, energy: str, types: Collection[str]) -> str:
     """Returns the kind of damage that the creature ignores. A blow of several kinds gets by on any one."""
-    immune = creature.remembered(_immunities, _immunities, creature)
+    immune = _immunities(creature)
     if energy or ("weapon" in immune and SPELL not in types):
         return (energy or "weapon damage") if (energy or "weapon") in immune else ""
     known = creature.book.damage_types
@@ -109,6 +134,7 @@ def _immunity(creature: Creature, energy: str, types: Collection[str]) -> str:
     return listed(physical, "and") if physical and immune.issuperset(physical) else ""
 
 
+@remembering
 def _immunities(creature: Creature) -> frozenset[str]:
     return frozenset(re.sub(r" (damage|weapons|energy)$", "", word) for word in creature.words("immune"))
 

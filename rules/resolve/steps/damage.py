@@ -18,7 +18,7 @@ from rules.creatures.weapons import finished, weapon_names
 from rules.resolve.casting import ITEM
 from rules.resolve.damage_types import LIFE, damage_types, heals_instead
 from rules.resolve.effects.ability_damage import damage_ability, is_proof_against
-from rules.resolve.effects.damage_reduction import UNSTOPPABLE, reduced
+from rules.resolve.effects.damage_reduction import UNSTOPPABLE, reduction
 from rules.resolve.effects.health import after_a_save, hurt
 from rules.resolve.item_wear import absorb, absorbable
 from rules.resolve.odds import mean
@@ -255,10 +255,11 @@ def _rolled(use: Use, victim: Creature, roll: DamageRoll, purpose: str) -> tuple
 def _mean(use: Use, target: Creature, roll: DamageRoll) -> Fraction:
     expression = _multiplied(roll.expression, use.times * (_critical_times(use) if use.critical else 1))
     more, soaked = _intensity(use, target, roll), absorbable(target, use.invoked.spell)
+    types = {kind: frozenset(damage_types(use, kind)) for _, kind in roll.shares(0)}
 
     def taken(rolled: int) -> int:
         amount = (use.with_metamagic(expression, rolled) + more) * roll.percent // 100
         shares = roll.shares(max(0, use.save_result.share(target, amount)[0] - soaked))
-        return sum(reduced(target, points, damage_types(use, kind))[0] for points, kind in shares)
+        return sum(reduction(target, points, types[kind]).taken for points, kind in shares)
 
     return mean(expression, taken)
