@@ -100,6 +100,11 @@ class Bearer(Reader):
         """What the book says of the creature's type and of each subtype."""
         return self._kinds_named(*self.words("type"), *self.words("subtypes"), *self._further_kinds)
 
+    @shared
+    def cannot(self) -> frozenset[str]:
+        """The moves that its kinds cannot make."""
+        return frozenset(name for kind in self.kinds for name in kind.cannot)
+
     def _kinds_named(self, *words: str) -> tuple[CreatureKind, ...]:
         keys = (word.replace(" ", "-") for word in words)
         return tuple(self.book.kinds[key] for key in dict.fromkeys(keys) if key in self.book.kinds)

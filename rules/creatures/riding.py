@@ -11,8 +11,11 @@ def mount_of(encounter: Encounter, rider: Combatant) -> Combatant | None:
 
 
 def rider_of(encounter: Encounter, id: int) -> Combatant | None:
-    riding = (c for c in encounter.combatants for e in c.effects if e.name == MOUNTED and e.source == id)
-    return next(riding, None)
+    for combatant in encounter.combatants:
+        for effect in combatant.effects:
+            if effect.name == MOUNTED and effect.source == id:
+                return combatant
+    return None
 
 
 def partner_of(encounter: Encounter, combatant: Combatant) -> Combatant | None:

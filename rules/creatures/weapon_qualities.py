@@ -34,7 +34,8 @@ def make_of(book: Book, strike: Strike) -> Make:
 
 def strike_abilities(creature: Creature, strike: Strike) -> list[Owned]:
     """Returns the qualities of a strike, and the item itself where that is a flask with more to it."""
-    book, found = creature.book, quality_abilities(creature.book, make_of(creature.book, strike))
+    book, make = creature.book, make_of(creature.book, strike)
+    found = quality_abilities(book, make) if make.qualities else []
     if "splash" in strike.type.traits and strike.bonus is None:
         piece = read_item(book, strike.type.name)
         found.append(as_owned(piece.name, piece.item))

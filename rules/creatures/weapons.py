@@ -33,6 +33,9 @@ FEET = "feet"
 # The abilities by which a sheet says more of a weapon than its attack line can.
 WEAPON_RANGE, WEAPON_DAMAGE = "weapon-range", "weapon-damage"
 
+# The traits of a weapon that call for an option.
+_CALLING = frozenset(("two-handed", "splash", "touch"))
+
 
 class Strike(Struct, frozen=True):
     """One attack with one weapon."""
@@ -63,7 +66,7 @@ class Strike(Struct, frozen=True):
 
     @property
     def enhancement(self) -> int:
-        found = re.search(r"(?:^| )\+(\d+) ", self.weapon.name)
+        found = "+" in self.weapon.name and re.search(r"(?:^| )\+(\d+) ", self.weapon.name)
         return int(found[1]) if found else 0
 
     @property
@@ -86,6 +89,8 @@ class Strike(Struct, frozen=True):
         """Returns the options that the weapon itself calls for, unless one that was typed says otherwise."""
         traits = self.type.traits
         shot = self.ranged or "ranged" in typed or (FEET in typed and bool(self.type.range))
+        if not (shot or self.off_hand or self.weapon.touch or bodiless) and _CALLING.isdisjoint(traits):
+            return []
         thrown = shot and bool(self.type.range) and "projectile" not in traits and "thrown" in move.modifiers
         both_hands = "two-handed" in traits and not self.two_weapon and "thrown" not in typed
         both_hands = both_hands and (move.reach != "ranged" or "projectile" in traits)

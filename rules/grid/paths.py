@@ -53,8 +53,8 @@ class Walker:
     def footing(self, square: Square) -> tuple[int, frozenset[Square]] | None:
         """Returns how often a place doubles the cost and, if it is a squeeze, its open squares."""
         if square not in self._known:
-            ground, space = self.ground, Space(*square, self.side)
-            under = (square,) if self.side == 1 else space.squares()
+            ground, space = self.ground, Space(square[0], square[1], self.side)
+            under = space.squares()
             fits = ground.holds(space) and ground.walls.isdisjoint(under)
             narrow = frozenset() if fits or self.side == 1 else ground.squeezed(space)
             slow = not self.flies and not ground.difficult.isdisjoint(under)

@@ -25,6 +25,8 @@ class Space(NamedTuple):
 
     def squares(self) -> list[Square]:
         """Returns each square of the space."""
+        if self.side == 1:
+            return [(self.x, self.y)]
         return [(self.x + dx, self.y + dy) for dy in range(self.side) for dx in range(self.side)]
 
     def at(self, square: Square) -> "Space":
@@ -65,10 +67,10 @@ def feet_across(dx: int, dy: int) -> int:
 
 def gap(a: Space, b: Space) -> tuple[int, int]:
     """Returns the squares across and down between the nearest squares of two spaces."""
-    return (
-        max(0, a.x - b.x - b.side + 1, b.x - a.x - a.side + 1),
-        max(0, a.y - b.y - b.side + 1, b.y - a.y - a.side + 1),
-    )
+    (ax, ay, a_side), (bx, by, b_side) = a, b
+    across = ax - bx - b_side + 1 if ax > bx else bx - ax - a_side + 1
+    down = ay - by - b_side + 1 if ay > by else by - ay - a_side + 1
+    return across if across > 0 else 0, down if down > 0 else 0
 
 
 def distance(a: Space, b: Space) -> int:

@@ -120,7 +120,9 @@ def _with_sneak_attack(check: Check) -> Check:
 def with_stances(creature: Creature, play: Play) -> Play:
     """Returns the play with the options that its actor keeps on."""
     combatant, modifiers = creature.combatant, creature.book.moves[play.move].modifiers
-    kept = (key.removeprefix(f"{_KEEPS} ") for key in combatant.spent if key.startswith(f"{_KEEPS} "))
+    kept = [key.removeprefix(f"{_KEEPS} ") for key in combatant.spent if key.startswith(f"{_KEEPS} ")]
+    if not (kept or combatant.stances or play.options):
+        return play
     always = (key for key in (*combatant.stances, *kept) if key in modifiers)
     if joining := [key for key in always if _has_a_place(creature, play, modifiers[key])]:
         play = replace(play, options=dict.fromkeys(joining, 1) | play.options)

@@ -35,7 +35,10 @@ class Odds:
 
     @property
     def success(self) -> Fraction:
-        return sum((chance for verdict, chance in self.verdicts if verdict.success), Fraction(0))
+        chances = [chance for verdict, chance in self.verdicts if verdict.success]
+        # Adding fractions one by one is slow.
+        whole = lcm(*[chance.denominator for chance in chances])
+        return Fraction(sum([chance.numerator * whole // chance.denominator for chance in chances]), whole)
 
     def outcomes(self) -> list[tuple[Verdict, Fraction]]:
         """Returns one verdict to stand for each outcome, with its chance, best for the roller first."""

@@ -70,9 +70,9 @@ def provokes_first(move: Move) -> bool:
 def offer_openings(scene: Scene, check: Check) -> bool:
     """Offers the attacks of opportunity that making the play provokes, and tells whether it does."""
     move, feat, actor = check.move, check.move.provokes_unless, check.actor
-    spared = (each.ability.on for each in actor.abilities if "provokes-nothing" in each.ability.traits)
-    if any(not {*check.settings, move.reach}.isdisjoint(settings) for settings in spared):
-        return False
+    for each in actor.abilities:
+        if "provokes-nothing" in each.ability.traits and {*check.settings, move.reach} & {*each.ability.on}:
+            return False
     from_all, from_near = provokes_first(move), move.provokes == IF_THREATENED
     from_target = bool(feat and feat not in actor.words("feats")) or check.provokes
     offered_already = "provoked" in check.overruled
@@ -185,12 +185,12 @@ def offer_move(scene: Scene, actor: Creature, target: Creature | None, offer: Fo
 
 def alternatives(check: Check, verdict: Verdict) -> list[Play]:
     """Returns the book's moves that take the place of this melee hit's damage, or answer its miss."""
+    follows = check.actor.book.following["hit" if verdict.success else "miss"]
     by, other = (check.actor, check.target) if verdict.success else (check.target, check.actor)
     melee = "weapon" in check.move.traits and check.move.reach == "melee"
-    if not (by and other and melee and verdict.outcome) or check.overruled - {"provoked"}:
+    if not (follows and by and other and melee and verdict.outcome) or check.overruled - {"provoked"}:
         return []
-    follows = "hit" if verdict.success else "miss"
-    return [Play(key, by.id, other.id) for key in by.book.following.get(follows, ())]
+    return [Play(key, by.id, other.id) for key in follows]
 
 
 def offer_instead(scene: Scene, check: Check, verdict: Verdict) -> None:

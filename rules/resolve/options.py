@@ -28,15 +28,19 @@ def applying(reader: SumReader) -> dict[str, Modifier]:
     move, typed = reader.move, reader.play.options
     unasked = reader.actor.book.unasked[reader.play.move]
     spend(10 + 5 * len(unasked) + len(move.modifiers) // 10)
-    keys = filter({*typed, *unasked}.__contains__, move.modifiers) if typed else unasked
-    considered = [(key, move.modifiers[key]) for key in keys]
-    found = {
-        key: modifier
-        for key, modifier in considered
-        if key in typed
-        or (reader.holds(modifier.when) if modifier.when else not modifier.typed)
-        or (modifier.value and modifier.value.default is not None)
-    }
+    keys = [*filter({*typed, *unasked}.__contains__, move.modifiers)] if typed else unasked
+    found, asks = {}, False
+    for key in keys:
+        modifier = move.modifiers[key]
+        if (
+            key in typed
+            or (reader.holds(modifier.when) if modifier.when else not modifier.typed)
+            or (modifier.value and modifier.value.default is not None)
+        ):
+            found[key] = modifier
+        asks = asks or bool(modifier.value)
+    if not (found or asks):
+        return found
     if reader.play.vs is not None:
         # A jump with no distance only measures, unless it is given a DC.
         found = {key: each for key, each in found.items() if not (each.changes and each.changes.unopposed)}
@@ -49,7 +53,8 @@ def applying(reader: SumReader) -> dict[str, Modifier]:
         if choice and key in typed and chosen.setdefault(choice, key) != key:
             raise Refusal(f"`{chosen[choice]}` and `{key}` cannot both apply. Give one of them.")
     overruled = {part.name for part in move.against.parts if reader.play.vs is not None}
-    for key, modifier in considered:
+    for key in keys:
+        modifier = move.modifiers[key]
         if modifier.value and modifier.value.required and key not in {*typed, *overruled}:
             raise Refusal(f"{move.name} needs `{key}=`: {modifier.text or 'its number'}.")
         if key in typed and modifier.needs and modifier.needs not in typed:
@@ -157,6 +162,8 @@ def is_beyond(play: Play, feet: int) -> bool:
 def as_typed(book: Book, play: Play) -> Move:
     """Returns the play's move with the keys that its typed options replace."""
     move = book.moves[play.move]
+    if not play.options:
+        return varied(move, {})
     return varied(move, {key: move.modifiers[key] for key in play.options if key in move.modifiers})
 
 

@@ -63,7 +63,7 @@ def play(scene: Scene, asked: Play, kept: Mapping[str, list[int]] | None = None,
         stood={c.id: c.square for c in before.combatants if c.square},
         doors=tuple(door for door in doors if grid and door not in grid.doors),
         met_a_secret=scene.met_a_secret,
-        arrived=tuple(c.id for c in scene.encounter.combatants if c.id not in earlier),
+        arrived=tuple([c.id for c in scene.encounter.combatants if c.id not in earlier]),
     )
 
 
@@ -167,10 +167,9 @@ def _aimed_on(scene: Scene, asked: Play, last: Check, verdict: Verdict, left: in
 
 
 def _start(scene: Scene, check: Check) -> bool:
-    if not all(
-        mechanism.starts(scene, check) for mechanism in scene.book.hooked_for(check.settings)["starts"]
-    ):
-        return False
+    for mechanism in scene.book.hooked_for(check.settings)["starts"]:
+        if not mechanism.starts(scene, check):
+            return False
     keep_options_on(scene, check)
     if check.lacking and check.target and check.play.vs is not None:
         scene.edit(

@@ -35,7 +35,7 @@ from rules.resolve.powers import is_a_power, prepare_power, with_its_time
 from rules.rule_kinds.defenses import Concealment
 from rules.rule_kinds.hindrances import MissChance
 from rules.scene import Scene
-from rules.scene.check import ON_A_MAP, SKILL_CHECK, Check, Side, in_vain
+from rules.scene.check import ON_A_MAP, SKILL_CHECK, AgainstItsTerms, Check, Side, in_vain
 from rules.scene.events import filled
 from rules.scene.hidden_facts import first_reason, refuse_if_known, resting_on
 from rules.scene.sum_reader import ATTACK_BONUSES, SumReader
@@ -77,10 +77,10 @@ def as_made(scene: Scene, play: Play) -> Play:
     if play.power and is_a_power(play):
         play = with_its_time(actor, play)
     play = with_stances(actor, play)
-    if any(each.ability.strikes == "thrown" and each.key in play.options for each in actor.abilities):
+    if play.options and any(o.ability.strikes == "thrown" and o.key in play.options for o in actor.abilities):
         play = replace(play, options=play.options | {"splash": 1})
     move = scene.book.moves[play.move]
-    if actor.able("pounces") and "weapon" in move.traits and is_charge(move, play):
+    if "weapon" in move.traits and actor.able("pounces") and is_charge(move, play):
         play = replace(play, full=True)
     for mechanism in scene.book.hooked["amends"]:
         play = mechanism.amends(actor, play)
@@ -110,19 +110,11 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
     if move.target in ("required", "holder") and target is None:
         raise Refusal(hinted(f"{move.name} needs a target.", Hint.NAME_A_TARGET, play.move))
     futile = "" if play.force or number else first_reason(_forbidding(scene, reader))
-    refuse_if_known(actor, futile)
+    refuse_if_known(actor, futile, AgainstItsTerms)
 
-    others = [scene.creature(id) for id in play.others] if move.against_highest else []
-    placed = bool(actor.combatant.square)
-    given = (play, move, modifiers, strike, number, placed, others)
-    if others:
-        check = _looked_up(actor, target, *given)
-    else:
-        key = (_encode(play), strike, number, placed, *modifiers)
-        check = between(actor, target, key, _looked_up, *given)
-    check = replace(check, actor=actor, target=target, reader=reader, path=path)
+    check = _as_looked_up(scene, reader, modifiers, strike, number)
     if path:
-        check = stopped_short(scene, check)
+        check = stopped_short(scene, replace(check, path=path))
     if play.power:
         check = prepare_power(scene, check) if is_a_power(play) else check
         check = _with_rules(on_the_map(scene, check))
@@ -131,6 +123,22 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
     if check.blocked_by is not None and is_a_charge(scene.book, play):
         futile = futile or IN_THE_WAY
     return in_vain(check, futile) if futile else check
+
+
+def _as_looked_up(
+    scene: Scene, reader: SumReader, modifiers: dict[str, Modifier], strike: Strike | None, number: int
+) -> Check:
+    """Returns the check as far as sheets and conditions settle it, which is kept until those change."""
+    play, actor, target = reader.play, reader.actor, reader.target
+    placed = bool(actor.combatant.square)
+    others = [scene.creature(id) for id in play.others] if reader.move.against_highest else []
+    given = (play, reader.move, modifiers, strike, number, placed, others)
+    if others:
+        check = _looked_up(actor, target, *given)
+    else:
+        key = (_encode(play), strike, number, placed, *modifiers)
+        check = between(actor, target, key, _looked_up, *given)
+    return replace(check, actor=actor, target=target, reader=reader)
 
 
 def _looked_up(
@@ -144,7 +152,7 @@ def _looked_up(
     placed: bool,
     others: list[Creature],
 ) -> Check:
-    """Returns the check as far as sheets and conditions settle it. To be kept, it holds no creature."""
+    """Returns that check without its creatures, whose wounds and turn will have moved on."""
     reader = SumReader(play, move, actor, target)
     settings = _settings(reader, modifiers, strike, placed)
     against, lacking = _against(reader, modifiers, settings)
@@ -246,12 +254,15 @@ def _forbidding(scene: Scene, reader: SumReader) -> Iterator[str]:
         if move.min_larger is not None and larger < move.min_larger:
             sizes = counted(move.min_larger, "size")
             yield f"{target.name} is too small: {move.name} needs a foe at least {sizes} larger."
-        if any(name.replace("-", " ") in target.words("immune") for name in move.kin):
+        if (immune := target.words("immune")) and any(name.replace("-", " ") in immune for name in move.kin):
             yield resting_on(scene, target, "immune", f"{target.name} is immune to {move.name}.")
-    if any(name in kind.cannot for kind in actor.kinds for name in move.kin):
+    if not actor.cannot.isdisjoint(move.kin):
         reason = f"{actor.name} is not the kind of creature that can use {move.name}."
         yield resting_on(scene, actor, "type", reason)
-    yield from forbidden_by(scene, reader, move)
+    if move.forbids:
+        yield from forbidden_by(scene, reader, move)
+    if not options:
+        return
     for option, allowed in (("take10", move.take10), ("take20", move.take20)):
         if option in options and (allowed == "no" or (allowed == "outside-combat" and scene.encounter.fight)):
             yield f"{move.name} allows no take {TAKING[option]}{(' in a fight' if allowed != 'no' else '')}."

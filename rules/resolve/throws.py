@@ -27,7 +27,7 @@ def throws(check: Check, lean: int = 0) -> list[Throw]:
     theirs = _totals(check.against, _faces(die and check.against.die), naturals)
     spend(15 + len(own) * len(theirs) // 2)
     steps = sorted({0, *(row.margin for row in rows if row.margin is not None)})
-    every = gcd(*(row.amount.every for row in rows if row.amount and row.amount.step))
+    every = gcd(*[row.amount.every for row in rows if row.amount and row.amount.step])
     singly = _reads_totals(check)
     groups: dict[object, tuple[int | None, int | None, int]] = {}
     for face, natural, total in own:

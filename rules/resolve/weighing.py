@@ -6,7 +6,7 @@ from grammar.errors import Refusal
 from rules.book.schema.actions import Move
 from rules.resolve.prepare import as_made, prepare, strikes
 from rules.scene import Scene
-from rules.scene.check import Check
+from rules.scene.check import AgainstItsTerms, Check
 from rules.state.play import Play
 
 
@@ -21,6 +21,8 @@ class Possible(Struct, frozen=True):
     check: Check | None
     # Why it is refused or futile, or else the first warning that it would earn. Empty where it is open.
     bar: str = ""
+    # The move's own terms refuse it.
+    against_its_terms: bool = False
 
 
 def weigh(scene: Scene, play: Play) -> Possible:
@@ -30,9 +32,10 @@ def weigh(scene: Scene, play: Play) -> Possible:
         made = as_made(scene, play)
         check = prepare(scene, made, strikes(scene, made)[0])
     except Refusal as refusal:
-        return Possible(play, _name(move, play), move.cost, None, refusal.reason)
-    costs = (mechanism.cost(check) for mechanism in scene.book.hooked["cost"])
-    cost = next((cost for cost in costs if cost is not None), check.move.cost)
+        by_terms = isinstance(refusal, AgainstItsTerms)
+        return Possible(play, _name(move, play), move.cost, None, refusal.reason, by_terms)
+    costs = [cost for mechanism in scene.book.hooked["cost"] if (cost := mechanism.cost(check)) is not None]
+    cost = costs[0] if costs else check.move.cost
     return Possible(
         play, _name(check.move, play), cost, check, check.futile or next(iter(check.warnings), "")
     )

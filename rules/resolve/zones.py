@@ -117,7 +117,9 @@ def keep_track(scene: Scene) -> None:
                     wanted.add((other.id, zone.power))
                     put_inside(scene, zone, other.id)
     for other in scene.encounter.combatants:
-        if left := [e for e in other.effects if e.within and (other.id, e.power) not in wanted]:
+        if other.effects and (
+            left := [e for e in other.effects if e.within and (other.id, e.power) not in wanted]
+        ):
             lose(scene, other.id, left.__contains__)
             gone = {mark.name for mark in left} - {e.name for e in scene.combatant(other.id).effects}
             for effect in scene.combatant(other.id).effects:

@@ -23,6 +23,10 @@ class Forbidden(Refusal):
     """The rules forbid it, and `force` goes ahead."""
 
 
+class AgainstItsTerms(Forbidden):
+    """The move's own terms forbid it, such as a limit of size or one of its `forbids`."""
+
+
 class Side(Struct, frozen=True):
     label: str = ""
     # Whose numbers these are, if anyone's.
@@ -40,7 +44,9 @@ class Side(Struct, frozen=True):
         if self.base is None:
             return None
         base = (face or 0) + total(self.base)
-        return (base if self.floor is None else max(base, self.floor)) + total(self.modifiers, face)
+        if self.floor is not None:
+            base = max(base, self.floor)
+        return base + total(self.modifiers, face) if self.modifiers else base
 
     def plus(self, *terms: Term) -> "Side":
         return replace(self, modifiers=self.modifiers + terms)
@@ -115,13 +121,13 @@ class Check(Struct, frozen=True):
         return self.play.slot + self.number
 
     @property
-    def overruled(self) -> set[str]:
+    def overruled(self) -> frozenset[str]:
         """What second thoughts have decided of this strike, whatever its dice say."""
         play = self.play
         if not (play.traded or play.landed):
-            return set(play.overruled)
+            return frozenset(play.overruled)
         own = {"no-damage": self.number in play.traded, "hits": self.number in play.landed}
-        return {*play.overruled, *(name for name, holds in own.items() if holds)}
+        return frozenset((*play.overruled, *(name for name, holds in own.items() if holds)))
 
     @property
     def roller(self) -> Creature:

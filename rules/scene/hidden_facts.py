@@ -39,10 +39,10 @@ def first_reason(reasons: Iterable[str]) -> str:
     return hidden
 
 
-def refuse_if_known(actor: Creature, reason: str) -> None:
+def refuse_if_known(actor: Creature, reason: str, kind: type[Forbidden] = Forbidden) -> None:
     """Forbids a play for this reason, if there is one, unless the actor is a character who cannot know it."""
     if reason and not (actor.combatant.owner and isinstance(reason, HiddenFact)):
-        raise Forbidden(reason)
+        raise kind(reason)
 
 
 def no_effect(creature: Creature) -> str:

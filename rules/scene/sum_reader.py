@@ -65,11 +65,11 @@ class SumReader(Struct, frozen=True):
             return key
         if part.name in OPEN_SKILLS or skill_of_field(part.name):
             return creature.field(key)
-        rests_on = {f"{key}-ranks"} if key == move.skill else {"bab"} if key in ATTACK_BONUSES else None
-        untrained = rests_on is not None and not {key, *rests_on} & creature.stats.keys()
-        return (
-            move.fallback if untrained and move.fallback in creature.stats else creature.best(key, move.kin)
-        )
+        if move.fallback in creature.stats and (key == move.skill or key in ATTACK_BONUSES):
+            rests_on = f"{key}-ranks" if key == move.skill else "bab"
+            if rests_on not in creature.stats:
+                return move.fallback
+        return creature.best(key, move.kin)
 
     def stats(self, written: Sum, creature: Creature | None) -> list[str]:
         return [self.stat(part) for part in written.parts if creature and self.whose(part) is creature]

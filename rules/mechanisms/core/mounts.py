@@ -63,7 +63,7 @@ class Mounts(Mechanism):
 
     def settles(self, scene: Scene) -> None:
         for rider in scene.encounter.combatants:
-            if any(effect.name == MOUNTED and effect.source for effect in rider.effects):
+            if rider.effects and any(effect.name == MOUNTED and effect.source for effect in rider.effects):
                 _keep_together(scene, scene.creature(rider.id))
 
     def lost(self, scene: Scene, id: int, effect: Effect) -> None:

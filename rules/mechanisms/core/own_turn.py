@@ -72,8 +72,6 @@ def _as_a_state(creature: Creature, condition: str) -> str:
 
 def _barred(check: Check) -> Iterator[str]:
     actor, target = check.actor, check.target
-    if not (actor.effects or actor.combatant.effects):
-        return
     causes: dict[str, list[str]] = defaultdict(list)
     for rule, source, effect, *_ in actor.rules.of(Bars):
         if not check.settings.isdisjoint(rule.allows):
@@ -104,13 +102,17 @@ def _declared_late(scene: Scene, check: Check) -> Iterator[str]:
             yield f"`{key}`"
 
 
+def _up(scene: Scene) -> set[int]:
+    return scene.latest(acting, scene.encounter, lambda: {each.id for each in acting(scene.encounter)})
+
+
 def _warnings(scene: Scene, check: Check) -> Iterator[str]:
     move, actor = check.move, check.actor
     if move.action and not move.action.startswith(NO_ACTION) and (cause := actor.having("no-actions")):
         yield RuledOut(f"{actor.name} is {_as_a_state(actor, cause)}, and cannot act.")
     if "opportunity" in check.modifiers and (cause := actor.having("no-opportunity")):
         yield RuledOut(f"{actor.name} is {_as_a_state(actor, cause)}, and makes no attacks of opportunity.")
-    else:
+    elif actor.effects or actor.combatant.effects:
         yield from map(RuledOut, _barred(check))
     if scene.encounter.fight is None:
         return
@@ -119,7 +121,7 @@ def _warnings(scene: Scene, check: Check) -> Iterator[str]:
     if "out-of-combat" in move.traits and scene.encounter.fight.round:
         yield f"{move.name} is for use outside combat."
     readied = actor.combatant.waiting == "ready" and "own-turn" not in move.traits
-    if not move.any_time and not readied and all(c.id != actor.id for c in acting(scene.encounter)):
+    if not move.any_time and not readied and actor.id not in _up(scene):
         yield OutOfTurn(f"it is not {actor.name}'s turn.")
     extra = int("action-point" in check.modifiers)
     if "opportunity" in check.modifiers:

@@ -22,9 +22,9 @@ def _part(scene: Scene, id: int) -> None:
 class ProvokingShots(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         move, strike = check.move, check.strike
-        if not strike or "weapon" not in move.traits or provokes_first(move):
+        if not strike or "weapon" not in move.traits:
             return check
-        if move.reach != "ranged" and "lash" not in strike.type.traits:
+        if (move.reach != "ranged" and "lash" not in strike.type.traits) or provokes_first(move):
             return check
         return replace(check, move=replace(move, provokes=IF_THREATENED))
 

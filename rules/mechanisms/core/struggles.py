@@ -47,9 +47,11 @@ def _against(creature: Creature, play: Play, effect: Effect) -> Play:
 
 def _inside(check: Check) -> Effect | None:
     """Returns the effect by which the attacker is inside its target, if there is a way to cut out."""
-    held = (e for e in check.actor.combatant.effects if e.source == check.play.target and e.power)
-    inside = (effect for effect in held if "encloses" in traits_in(effect.rules))
-    return next(inside, None) if check.strike and "weapon" in check.move.traits else None
+    if check.strike and "weapon" in check.move.traits:
+        for effect in check.actor.combatant.effects:
+            if effect.source == check.play.target and effect.power and "encloses" in traits_in(effect.rules):
+                return effect
+    return None
 
 
 def _stomach(holder: Creature, effect: Effect) -> tuple[int, int]:

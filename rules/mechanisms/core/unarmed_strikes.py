@@ -36,7 +36,9 @@ class UnarmedStrikes(Mechanism):
     def strikes(self, creature: Creature, play: Play, strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         if _OPTION in play.options:
             strikes = tuple(bare_handed(creature, strike) for strike in strikes)
-        return tuple(_bruising(creature, strike) for strike in strikes)
+        return tuple(
+            [_bruising(creature, each) if "unarmed" in each.type.traits else each for each in strikes]
+        )
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         strike, target = check.strike, check.target

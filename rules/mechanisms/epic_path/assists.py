@@ -42,7 +42,7 @@ class Assists(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         modifiers = check.move.modifiers
         # A typed count takes the place of the one that was kept.
-        if not {_HELPED, _FAILED} <= modifiers.keys() - check.play.options.keys():
+        if _HELPED not in modifiers or _FAILED not in modifiers or {_HELPED, _FAILED} & {*check.play.options}:
             return check
         terms = [
             Term(

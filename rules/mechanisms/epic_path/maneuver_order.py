@@ -37,8 +37,9 @@ def _warnings(check: Check) -> Iterator[str]:
         for each in actor.rules.of(Bars):
             if "full-round" in each.rule.settings:
                 yield f"{actor.name} is {each.source}, which rules out a full attack."
-    swings = {key for key in spent if key.startswith(_SWUNG_AT)} - {f"{_SWUNG_AT}{check.play.target}"}
-    if "follows-attack" in move.traits and not swings:
+    if "follows-attack" not in move.traits:
+        return
+    if not {key for key in spent if key.startswith(_SWUNG_AT)} - {f"{_SWUNG_AT}{check.play.target}"}:
         yield f"{move.name} follows a melee attack on another foe, and {actor.name} has made none."
 
 

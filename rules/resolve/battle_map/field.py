@@ -55,7 +55,9 @@ class Field:
             )
         if self.book.map.precarious not in self.book.moves:
             ground = ground._replace(precarious=frozenset())
-        changed = [(c, space) for c, space in self.others() if c.effects or c.wounds]
+        changed = [(c, space) for c, space in self.everyone if (c.effects or c.wounds) and not c.unrevealed]
+        if not changed:
+            return ground
         rubble = frozenset(s for c, space in changed if self._is_ruined(c) for s in space.squares())
         rigid = (space for c, space in changed if self.scene.creature(c.id).has(*self.book.map.obstacles))
         if not (difficult := rubble.union(*(space.squares() for space in rigid))):
@@ -218,8 +220,12 @@ class Field:
 
     def foes(self, combatant: Combatant) -> list[tuple[Combatant, Space]]:
         """Returns those in view who are on another team."""
-        team = combatant.team
-        return [(c, space) for c, space in self.others(combatant.id) if c.team != team]
+        id, team = combatant.id, combatant.team
+        return self.scene.latest(
+            Field.foes,
+            (self.everyone, id, team),
+            lambda: [each for each in self.others(id) if each[0].team != team],
+        )
 
     def walker(self, mover: Creature, *passing: int, through_foes: bool = False) -> Walker:
         """Returns the creature as it moves: barred by its foes, but not those that it passes or is inside."""
@@ -273,8 +279,11 @@ class Field:
         own, known = self.placed(mover), dict[Square, int]()
         # For each foe, the box of squares outside which it threatens nothing.
         boxes = []
-        for bit, (foe, space) in enumerate(self.foes(mover)):
-            far = spaces.longest_reach(self.book, foe) // SIDE
+        foes = self.foes(mover)
+        reaches = self.scene.latest(
+            Field.threats, foes, lambda: [spaces.longest_reach(self.book, foe) // SIDE for foe, _ in foes]
+        )
+        for bit, ((foe, space), far) in enumerate(zip(foes, reaches, strict=True)):
             corners = (
                 space.x - far - own.side,
                 space.y - far - own.side,

@@ -50,9 +50,11 @@ def _by_size(book: Book, combatant: Combatant, key: str, table: dict[str, int]) 
 
 def side_of(book: Book, combatant: Combatant) -> int:
     """Returns the squares along a side of its space."""
-    if not combatant.effects and "size" not in combatant.stats and "space" not in combatant.stats:
-        return max(1, book.map.space.get("medium", SIDE) // SIDE)
-    return min(max(1, _by_size(book, combatant, "space", book.map.space) // SIDE), LARGEST_SIDE)
+    if combatant.effects or "space" in combatant.stats:
+        side = _by_size(book, combatant, "space", book.map.space) // SIDE
+    else:
+        side = book.map.space.get(str(combatant.stats.get("size", "medium")), SIDE) // SIDE
+    return 1 if side <= 1 else min(side, LARGEST_SIDE)
 
 
 def is_tiny(combatant: Combatant) -> bool:
@@ -62,8 +64,8 @@ def is_tiny(combatant: Combatant) -> bool:
 
 def natural_reach(book: Book, combatant: Combatant) -> int:
     """Returns the feet that it reaches with its own limbs."""
-    if not combatant.effects:
-        return _by_size(book, combatant, "reach", book.map.reach)
+    if not (combatant.effects or "reach" in combatant.stats):
+        return book.map.reach.get(str(combatant.stats.get("size", "medium")), SIDE)
     shapes = (
         rule.reach for e in combatant.effects for rule in of_kind(e.rules, Size) if rule.reach is not None
     )

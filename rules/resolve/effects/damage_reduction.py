@@ -30,7 +30,7 @@ MUNDANE = ("nonmagical", "nonmagical-weapons")
 def energy_of(creature: Creature, types: Collection[str]) -> str:
     """Returns the energy among these damage types, or an empty string."""
     known = creature.book.damage_types
-    return next((type for type in sorted(types) if type in known and known[type].kind == "energy"), "")
+    return min([type for type in types if type in known and known[type].kind == "energy"], default="")
 
 
 def _gets_past(book: Book, unless: str, types: Collection[str]) -> bool:

@@ -34,8 +34,8 @@ def hurt(
 
     A `telling` amount adds a stat of the creature's own, so it is hidden while the creature's sheet is.
     """
-    if ability := next((type for type in types if type in ABILITIES), ""):
-        damage_ability(scene, id, ability, amount, DRAIN in types, arithmetic)
+    if abilities := [type for type in types if type in ABILITIES]:
+        damage_ability(scene, id, abilities[0], amount, DRAIN in types, arithmetic)
         return 0
     before = scene.creature(id)
     combatant, dealt = before.combatant, max(0, amount)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.book.schema.actions import Move
+from rules.book.book import Book
+from rules.book.schema.actions import Modifier, Move
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_emptied
@@ -21,8 +22,13 @@ from rules.state.play import Play
 from rules.values.records import Names
 
 
-def in_sight(scene: Scene, actor: Creature) -> Iterator[Creature]:
-    """Yields the living whom the actor can aim at, itself too."""
+def in_sight(scene: Scene, actor: Creature) -> list[Creature]:
+    """Returns the living whom the actor can aim at, itself too."""
+    inputs = (scene.encounter, actor.id, actor.combatant.owner)
+    return scene.latest(in_sight, inputs, lambda: list(_in_sight(scene, actor)))
+
+
+def _in_sight(scene: Scene, actor: Creature) -> Iterator[Creature]:
     for combatant in scene.encounter.combatants:
         # A character is offered nobody unrevealed, and a monster only those whom its player sees.
         unseen = combatant.unrevealed and (actor.combatant.owner or not combatant.square)
@@ -35,8 +41,9 @@ def in_sight(scene: Scene, actor: Creature) -> Iterator[Creature]:
 
 def is_hostile(move: Move) -> bool:
     """Tells whether a move is one that its target resists."""
-    resisted = move.roller == "target" or any(part.whose == "target" for part in move.against.parts)
-    return resisted or bool(move.reach)
+    if move.reach or move.roller == "target":
+        return True
+    return any(part.whose == "target" for part in move.against.parts)
 
 
 def aims_of(scene: Scene, play: Play) -> list[int | None]:
@@ -49,8 +56,10 @@ def aims_of(scene: Scene, play: Play) -> list[int | None]:
     if move.target == "holder":
         other = scene.encounter.find(holder(actor, move))
         return [other.id] if other else []
-    others = (other for other in in_sight(scene, actor) if other.id != actor.id)
-    aimed = [each.id for each in others if (each.combatant.team != actor.combatant.team) == is_hostile(move)]
+    team, hostile = actor.combatant.team, is_hostile(move)
+    aimed = [
+        c.id for c in in_sight(scene, actor) if c.id != actor.id and (c.combatant.team != team) == hostile
+    ]
     return [None, *aimed] if move.target == "optional" else [*aimed]
 
 
@@ -97,16 +106,42 @@ def _is_within_its_power(scene: Scene, form: Play) -> bool:
     return True
 
 
+def _forms(book: Book, key: str) -> tuple[list[str], list[str], list[str]]:
+    """Returns a move's options that name a condition, those that are choices, and those that may lift a bar.
+
+    The last leaves out mere circumstances, such as cover, which change no term of the move.
+    """
+    found: tuple[list[str], list[str], list[str]] | None = book.memo.get((_forms, key))
+    if found is None:
+        move = book.moves[key]
+        tests = [each.when for each in move.forbids.values()] + [m.when for m in move.modifiers.values()]
+        tested = {test.stat for test in tests if test}
+        choices = {name: m for name, m in move.modifiers.items() if m.choice and not m.value}
+        found = book.memo[_forms, key] = (
+            [name for name, m in move.modifiers.items() if m.condition],
+            [*choices],
+            [name for name, m in choices.items() if f"option.{name}" in tested or not _only_counts(m)],
+        )
+    return found
+
+
+def _only_counts(modifier: Modifier) -> bool:
+    counts = modifier.roll or modifier.dc or modifier.base is not None or modifier.miss_chance
+    varies = modifier.changes or modifier.lifts or modifier.assumes or modifier.gains or modifier.reach
+    return bool(counts and not varies)
+
+
 def forms_of(scene: Scene, play: Play) -> Iterator[Possible]:
     """Yields the play weighed or, if it needs one of several options as a dirty trick does, one for each."""
     if play.power:
         yield from (weigh(scene, form) for form in spell_forms(scene, play) or [play])
         return
-    modifiers = scene.book.moves[play.move].modifiers
-    picks = [key for key, modifier in modifiers.items() if modifier.condition]
+    picks, choices, lifting = _forms(scene.book, play.move)
     if not picks:
-        bare = weigh(scene, play)
-        picks = [] if bare.check else [key for key, m in modifiers.items() if m.choice and not m.value]
+        if (bare := weigh(scene, play)).check:
+            yield bare
+            return
+        picks = lifting if bare.against_its_terms else choices
         picked = (weigh(scene, replace(play, options=play.options | {key: 1})) for key in picks)
         yield from [each for each in picked if each.check] or [bare]
         return
