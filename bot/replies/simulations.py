@@ -8,14 +8,16 @@ from statistics import mean
 
 from rules.auto.simulation import MOST_ROUNDS, Ending
 from rules.creatures.creature import Creature
+from rules.creatures.defenses import as_it_stands
 from rules.creatures.spell_lists import known_spells
-from rules.names import counted
+from rules.names import counted, listed
 from rules.resolve.casting import key_of, spell_named
 from rules.sheets.unplayed import unplayed
 
 # Standard deviations that hold 95% of a normal distribution.
 _Z = 1.96
 _ROWS, _BAR = 6, 12
+_DEFENSES = ("cmd", "fort", "ref", "will")
 _SHEETS, _WORDS = 8, 6
 
 
@@ -94,9 +96,11 @@ def unplayed_by(creatures: Sequence[Creature]) -> Iterator[str]:
 
 def _left_out(creature: Creature) -> list[str]:
     book, stats = creature.book, creature.combatant.stats
-    spells = (
-        spell_named(book, key_of(book, each)) for each in known_spells(creature) if not each.listed.constant
-    )
-    idle = [each for each in spells if not (each.summons or (each.does and each.does.outcomes))]
-    idle.sort(key=lambda spell: -min(spell.levels.values(), default=0))
-    return list(dict.fromkeys((*unplayed(book, stats, stats.keys()), *(each.name.lower() for each in idle))))
+    lacks = [book.label(key) for key in _DEFENSES if as_it_stands(creature, key) is None]
+    against = [f"anything against its {listed(lacks)} (not on its sheet)"] if lacks else []
+    known = (each for each in known_spells(creature) if not each.listed.constant)
+    spells = (spell_named(book, key_of(book, each)) for each in known)
+    idle = (each for each in spells if not (each.summons or (each.does and each.does.outcomes)))
+    levels = {each.name.lower(): min(each.levels.values(), default=1) for each in idle}
+    highest_first = sorted(filter(levels.get, levels), key=lambda name: -levels[name])
+    return list(dict.fromkeys((*against, *unplayed(book, stats, stats.keys()), *highest_first)))

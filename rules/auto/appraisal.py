@@ -4,9 +4,8 @@ Chances and damage are the exact odds. Anything else is found by making the play
 seeing how much more or less damage each side then deals and takes. So a house rule needs no word here.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from dataclasses import replace as changed
 from functools import lru_cache
 from itertools import cycle
 from math import prod
@@ -18,8 +17,10 @@ from msgspec.structs import replace
 from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
 from rules.book.ability_options import FREE
+from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
 from rules.creatures.creature import Creature
+from rules.creatures.knowledge import is_emptied
 from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.stat_reader import AVERAGE_SCORE
 from rules.dice.distribution import distribution
@@ -38,15 +39,17 @@ from rules.scene import Scene
 from rules.scene.cautions import OutOfTurn, RuledOut
 from rules.scene.check import Check
 from rules.scene.events import Event, Offered
+from rules.state.belongings import belongings_in, with_belongings
 from rules.state.encounter import Combatant, Effect
 from rules.state.play import Play
+from rules.state.sheet import Stats
 from rules.values.terms import Term
 
 T = TypeVar("T")
 
 FLEES, YIELDS = "auto-flees", "auto-yields"
-# The rounds that a fight is taken to have left. An effect that ends sooner counts for less.
-_HORIZON = 3
+# In rounds: the rest of the fight.
+_FOR_GOOD = 1000
 # As a bonus or a penalty, it settles a roll.
 _SURE = 99
 # For an estimate: a defense that is not known, and what each later strike adds to the first.
@@ -58,12 +61,18 @@ class Change(NamedTuple):
 
     # Hit points gained or lost.
     hp: float = 0
-    # The share by which it strikes harder, and is harder to hurt, over the rest of the fight: -1 to 1.
+    # The share by which it strikes harder, and is harder to hurt, from -1 to 1, and for how many rounds.
     offense: float = 0
     defense: float = 0
+    rounds: float = 0
+
+    @property
+    def is_harm(self) -> bool:
+        return self.hp < 0 or self.offense + self.defense < 0
 
     def plus(self, other: "Change", chance: float) -> "Change":
-        return Change(*(own + chance * more for own, more in zip(self, other, strict=True)))
+        sums = (own + chance * more for own, more in zip(self, other, strict=True))
+        return Change(*sums)._replace(rounds=self.rounds or other.rounds)
 
 
 class Appraisal(NamedTuple):
@@ -72,7 +81,7 @@ class Appraisal(NamedTuple):
     actor: Change
     # The danger and the hit points of the creatures that it brings.
     brings: tuple[float, float]
-    # Its cost at the start of a turn, and the chance of its own first roll.
+    # Its cost at the start of a turn, and the `rough_chance` of its own first roll.
     cost: int
     first_roll: float
     melee: bool
@@ -124,10 +133,16 @@ def is_a_follow_up(offer: Offered, made: Play) -> bool:
     return offer.by == made.actor and offer.play.target is not None
 
 
-def odds_or_even(check: Check) -> Odds:
-    """Returns a check's odds. A defense that is not known is taken to give an even chance."""
+def _odds(check: Check) -> Odds:
+    """Returns a check's odds. A defense that is hidden is taken to give an even chance.
+
+    So is an armor class that a sheet lacks. Any other play that would have to ask for a number is left alone.
+    """
+    if found := odds(check):
+        return found
     even = replace(check.against, base=(Term("", check.roll.total(11) or 0),), die=0)
-    return odds(check) or odds(changed(check, against=even)) or Odds(check, ())
+    guessed = "weapon" in check.move.traits or (check.target and is_emptied(check.target))
+    return (odds(replace(check, against=even)) if guessed else None) or Odds(check, ())
 
 
 class Appraiser:
@@ -149,7 +164,7 @@ class Appraiser:
     def state(self, who: Combatant) -> Hashable:
         """Returns all of a combatant that an appraisal rests on. Alike creatures have the same."""
         if id(who.stats) not in self._numbers:
-            number = self._sheets.setdefault(encode(who.stats), len(self._sheets))
+            number = self._sheets.setdefault(encode(_uncounted(who.stats)), len(self._sheets))
             self._numbers[id(who.stats)] = who.stats, number
         effects = tuple((e.name, e.stage, e.source, e.weapon) for e in who.effects if e.name != "stable")
         lost = (*who.damaged.items(), *who.drained.items())
@@ -158,7 +173,7 @@ class Appraiser:
     def danger(self, scene: Scene, id: int) -> float:
         """Returns about how much damage a creature deals in a round."""
         key = "danger", self.state(scene.combatant(id))
-        return self.kept(key, lambda: self._offense(_afresh(scene), id, _rival(scene, id)))
+        return self.kept(key, lambda: self._offense(afresh(scene), id, _rival(scene, id)))
 
     def appraise(self, scene: Scene, play: Play, thrifty: bool = False) -> Appraisal | None:
         """Returns what the play does to its one target, or None if it cannot be made on that one.
@@ -174,7 +189,7 @@ class Appraiser:
         key = what, self.state(actor), aim, pair
         if thrifty and key not in self._kept and running_low(1.5):
             return None
-        return self.kept(key, lambda: self._appraised(_afresh(scene), play))
+        return self.kept(key, lambda: self._appraised(afresh(scene), play))
 
     def _appraised(self, scene: Scene, play: Play) -> Appraisal | None:
         found = weigh(scene, play)
@@ -183,10 +198,7 @@ class Appraiser:
         if not all(isinstance(warning, OutOfTurn) for warning in check.warnings):
             return None
         with suppress(Refusal):
-            if play.power:
-                first_roll, (chance, damage) = 1.0, _of_a_power(scene, check)
-            else:
-                first_roll, chance, damage = _of_a_move(scene, play, check)
+            chance, damage = _of_a_power(scene, check) if play.power else _of_a_move(scene, play, check)
             if not chance:
                 return None
             target, actor, brings = Change(), Change(), (0.0, 0.0)
@@ -195,7 +207,7 @@ class Appraiser:
             if damage and (play.power or check.strike or damage / chance > -target.hp):
                 target = target._replace(hp=-damage / chance)
             melee = check.move.reach == "melee"
-            return Appraisal(chance, target, actor, brings, found.cost, first_roll, melee)
+            return Appraisal(chance, target, actor, brings, found.cost, rough_chance(check), melee)
         return None
 
     def _tried(self, scene: Scene, check: Check) -> tuple[Change, Change, tuple[float, float]]:
@@ -232,7 +244,7 @@ class Appraiser:
         if self.state(was) == self.state(now):
             return Change(hp)
         rival = other if before.combatant(other).team != was.team else _rival(before, id)
-        before = _afresh(before)
+        before = afresh(before)
         affected = before.copy()
         affected.edit(id, effects=now.effects, damaged=now.damaged, drained=now.drained, stats=now.stats)
         creature = affected.creature(id)
@@ -241,8 +253,11 @@ class Appraiser:
         else:
             offense = _growth(self._offense(before, id, rival), self._offense(affected, id, rival))
             defense = -_growth(self._blows(before, rival, id), self._blows(affected, rival, id))
-        share, sapped = _lasting(after, was, creature), _sapped(before.creature(id), now)
-        return Change(hp, max(-1, offense * share - sapped), max(-1, defense * share - sapped))
+        sapped = _sapped(before.creature(id), now)
+        rounds = _lasting(after, was, creature)
+        if rounds < _FOR_GOOD:
+            return Change(hp, offense, defense, rounds)
+        return Change(hp, max(-1, offense - sapped), max(-1, defense - sapped), rounds)
 
     def _offense(self, scene: Scene, id: int, rival: int) -> float:
         creature = scene.creature(id)
@@ -258,6 +273,13 @@ class Appraiser:
         return self.kept(key, lambda: _damage_in_a_round(scene, id, victim))
 
 
+def rough_chance(check: Check) -> float:
+    """Estimates a check's chance from its two totals, to compare it with itself in another place or state."""
+    margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
+    hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die and check.roller is check.actor else 1
+    return hits * (1 - min(check.miss_chance, 99) / 100) / (1 + check.decoys)
+
+
 def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
     """Estimates a creature's usual attacks from the first of them. Only ratios of it are used."""
     for full in (True, False):
@@ -265,12 +287,9 @@ def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
             play = as_made(scene, Play("attack", id, victim, full=full))
             first, *later = strikes(scene, play)
             if not _is_ruled_out(check := prepare(scene, play, first)) and check.target:
-                margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
-                hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die else 1
-                hits *= (1 - min(check.miss_chance, 100) / 100) / (1 + check.decoys)
                 rolls = ((_mean(each.expression), each.types) for each in blows(check, "weapon"))
                 damage = sum(reduced(check.target, amount, types)[0] for amount, types in rolls)
-                return hits * max(1, damage) * (1 + _LATER * len(later))
+                return rough_chance(check) * max(1, damage) * (1 + _LATER * len(later))
     return 0
 
 
@@ -289,7 +308,15 @@ def _does_more(scene: Scene, check: Check) -> bool:
     return bool(carries or check.move.gives("target"))
 
 
-def _afresh(scene: Scene) -> Scene:
+def _uncounted(stats: Stats) -> Stats:
+    """Returns a sheet with one of each thing that it carries, as an arrow more or less changes no odds."""
+    held = belongings_in(stats)
+    return (
+        with_belongings(stats, held._replace(counts=dict.fromkeys(held.counts, 1))) if held.counts else stats
+    )
+
+
+def afresh(scene: Scene) -> Scene:
     """Returns the table with no map, and with everyone unhurt and at the start of a turn."""
     fresh = scratch(scene)
     rested = (replace(c, square=None, spent={}, wounds=0, nonlethal=0) for c in scene.encounter.combatants)
@@ -308,11 +335,11 @@ def _is_ruled_out(check: Check) -> bool:
     return any(isinstance(warning, RuledOut) for warning in check.warnings)
 
 
-def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float, float]:
-    """Returns the chance of a move's first strike and of any of them, and the expected damage of them all."""
-    each = [odds_or_even(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
-    chances = [float(found.success) for found in each]
-    return chances[0], 1 - prod(1 - chance for chance in chances), sum(float(e.damage(scene)) for e in each)
+def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float]:
+    """Returns the chance that any of a move's strikes succeeds, and the expected damage of them all."""
+    each = [_odds(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
+    misses = prod(1 - float(found.success) for found in each)
+    return 1 - misses, sum(float(found.damage(scene)) for found in each)
 
 
 def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
@@ -322,7 +349,9 @@ def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
     if spared(use, check.target):
         return 0, 0
     found = prospect(use, check.target)
-    found = found._replace(gates=[(gate, known or odds_or_even(gate)) for gate, known in found.gates])
+    found = found._replace(gates=[(gate, known or _odds(gate)) for gate, known in found.gates])
+    if not all(known and known.verdicts for _, known in found.gates):
+        return 0, 0
     damage = cast * float(expected_damage(use, found, shares(use, 1)[0]))
     return cast * float(found.chance or 0) or bool(damage), damage
 
@@ -332,21 +361,20 @@ def _growth(before: float, after: float) -> float:
 
 
 def _lasting(scene: Scene, was: Combatant, now: Creature) -> float:
-    """Returns the share of the rest of the fight that a creature's new effects will last."""
+    """Returns the rounds for which the longest of a creature's new effects will last."""
 
-    def rounds() -> Iterator[float]:
-        for effect in (each for each in now.combatant.effects if each not in was.effects):
-            condition, fight = now.condition(effect), scene.encounter.fight
-            if condition.remedy or condition.holds or effect.once or not (effect.expiry or effect.power):
-                yield 0.5 if now.book.moves.get(condition.remedy, now.book.moves["attack"]).cost < 2 else 1
-            elif "ends-on-attack" in now.rules.traits:
-                yield 1
-            elif effect.expiry and fight:
-                yield max(1, effect.expiry.round - fight.round)
-            else:
-                yield effect.rounds or _HORIZON
+    def rounds(effect: Effect) -> float:
+        condition, fight = now.condition(effect), scene.encounter.fight
+        remedy = now.book.moves.get(condition.remedy)
+        if remedy and remedy.cost < STANDARD:
+            return 0.5
+        if remedy or condition.holds or effect.once or "ends-on-attack" in now.rules.traits:
+            return 1
+        if effect.expiry and fight:
+            return max(1, effect.expiry.round - fight.round)
+        return effect.rounds or (_FOR_GOOD if effect.power or is_down(now) else 1)
 
-    return 1 if is_down(now) else min(max(rounds(), default=_HORIZON), _HORIZON) / _HORIZON
+    return max((rounds(each) for each in now.combatant.effects if each not in was.effects), default=_FOR_GOOD)
 
 
 def _sapped(was: Creature, now: Combatant) -> float:

@@ -29,7 +29,7 @@ class Made(NamedTuple):
 
 
 def by_the_policy(appraiser: Appraiser) -> Chooser:
-    return lambda scene, id, made: Policy(_as_its_side_knows(scene, id), id, appraiser).choose(made)
+    return lambda scene, id, made: Policy(_as_its_side_knows(scene, id), id, appraiser, made).choose()
 
 
 def _as_its_side_knows(scene: Scene, id: int) -> Scene:
@@ -63,7 +63,8 @@ class AutoTurn:
                 # What a walk has set off may have spoiled the play that was to follow it.
                 if len(made) > before and not (self._can_act(id) and self._is_open(play)):
                     break
-                if not self._make(play):
+                # A play that waits for a number cannot be followed up.
+                if not (records := self._make(play)) or records[-1].pending:
                     return
                 made.append(play)
             if len(made) == before:

@@ -81,13 +81,13 @@ def zones_in(scene: Scene, wanted: Callable[[ZoneKeys], object] = bool) -> list[
         everyone = scene.encounter.combatants
         # Most tables have no aura, and this is asked several times in each play.
         owners = scene.latest(
-            _auras,
+            _auras_owned,
             [(c.stats, c.square is None) for c in everyone],
             lambda: [at for at, c in enumerate(everyone) if c.square and _auras_owned(scene, c)],
         )
         for holder in (everyone[at] for at in owners):
             if not (holder.unrevealed or is_trap(holder)):
-                found += _auras(field, holder, wanted)
+                found += auras_of(scene, holder, wanted, field)
     return found
 
 
@@ -140,12 +140,15 @@ def _within(field: Field, space: Space, feet: int) -> frozenset[Square]:
     return squares
 
 
-def _auras(field: Field, holder: Combatant, wanted: Callable[[ZoneKeys], object]) -> Iterator[Lying]:
-    for owned, keys in _auras_owned(field.scene, holder):
-        if wanted(keys) and not (user := field.scene.creature(holder.id)).has(*_NO_AURA):
+def auras_of(
+    scene: Scene, holder: Combatant, wanted: Callable[[ZoneKeys], object], field: Field | None = None
+) -> Iterator[Lying]:
+    """Yields the `wanted` auras that a combatant has in force. Without a field they have no squares."""
+    for owned, keys in _auras_owned(scene, holder):
+        if wanted(keys) and not (user := scene.creature(holder.id)).has(*_NO_AURA):
             if owned.key == "gaze" and user.has("invisible"):
                 continue
-            usual = field.book.map.areas.get(owned.key, "")
+            usual = scene.book.map.areas.get(owned.key, "")
             feet = written_feet(owned.text) or owned.figures.feet or keys.feet or written_feet(usual) or SIDE
             yield Lying(holder, invoke(user, owned), keys, _around(field, holder, feet))
 

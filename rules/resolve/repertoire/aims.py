@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.book.book import Book
-from rules.book.schema.actions import Modifier, Move
+from rules.book.schema.moves import Modifier, Move
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_emptied

@@ -56,7 +56,8 @@ def test_a_program_may_load_toml_of_todays_format():
 
 def test_in_format_2_a_move_that_starts_afresh_leaves_a_swarm_immune(play):
     text = '[moves.trip]\nreplace = true\ntarget = "required"\noutcomes = [{ text = "Down." }]'
-    play("!add Bees subtypes=swarm", upload(play, f"format = 2\n{TOP}{text}"))
+    play("!add Bees subtypes=swarm")
+    play(upload(play, f"format = 2\n{TOP}{text}"))
     assert "immune" in play.refused("!trip bees")
     assert "Down." in play(upload(play, TOP + text), "!trip bees").text
 
@@ -153,7 +154,7 @@ def test_shipped_entries_go_on_finding_every_table_and_formula_whose_name_is_tak
     figures.remove("melee-damage")
     [file] = house_files_in("format = 2")
     own = msgspec.structs.replace(file.own, paths=tuple(("tables", key) for key in figures))
-    book = mended(laid(name, (), [msgspec.structs.replace(file, own=own)]), {})
+    book = mended(laid(name, (), [msgspec.structs.replace(file, own=own)]), load(name), {})
     # What a condition changes is the stat that a sheet has under that name, whoever made it up.
     assert [str(fault) for fault in book.mended if "changes" not in place(fault)] == []
     assert book.tables.keys().isdisjoint(figures)
