@@ -126,8 +126,16 @@ def has_total_cover(ground: Ground, attacker: Space, target: Space) -> bool:
     return not any(is_exposed(ground, corner, square) for corner, square in choices)
 
 
+def _spans(first: Space, second: Space, target: Space) -> bool:
+    """Tells whether one space begins before a third and another ends after it, across or down."""
+    beyond = second.side - target.side
+    return first.x < target.x < second.x + beyond or first.y < target.y < second.y + beyond
+
+
 def are_opposite(first: Space, second: Space, target: Space) -> bool:
     """Tells whether a line between the centres of two spaces' squares crosses opposite sides of a third."""
+    if not (_spans(first, second, target) or _spans(second, first, target)):
+        return False
     low, high = (2 * target.x, 2 * target.y), (2 * (target.x + target.side), 2 * (target.y + target.side))
 
     def spans(a: Point, b: Point, axis: int) -> bool:

@@ -22,6 +22,8 @@ from rules.rule_kinds.attacks import StrikesAs
 from rules.scene.check import Check
 from rules.values.terms import Term, total
 
+_PLAINLY = Wield()
+
 
 class WeaponDamage(NamedTuple):
     expression: str
@@ -77,6 +79,8 @@ def blows(check: Check, kind: Blow) -> list[WeaponDamage]:
     first, strike = weapon_damage(check, kind), check.strike
     if first is None or strike is None or kind == "dice" or check.number or strike.place:
         return [first] if first else []
+    if not check.modifiers:
+        return [first]
     if not (more := sum(check.reader.number(modifier.more_damage) for modifier in check.modifiers.values())):
         return [first]
     plain = without_precision(replace(check, play=replace(check.play, extra_damage=())))
@@ -87,7 +91,7 @@ def blows(check: Check, kind: Blow) -> list[WeaponDamage]:
 def _multiplied(check: Check, strike: Strike, kind: Blow) -> tuple[list[str], int]:
     """Returns the weapon's own dice and what is added to them, as a critical or an option multiplies them."""
     actor, typed = check.actor, str(check.play.options.get("damage", ""))
-    wield = next((modifier.wield for modifier in check.modifiers.values() if modifier.wield), Wield())
+    wield = next((modifier.wield for modifier in check.modifiers.values() if modifier.wield), _PLAINLY)
     dice, adders = wield.dice, wield.adders
     if kind == "critical":
         dice = adders = strike.weapon.multiplier + wield.multiplier
@@ -174,7 +178,7 @@ def _types(check: Check, strike: Strike) -> frozenset[str]:
         own |= _of_a_weapon(actor, replace(strike, weapon=replace(strike.weapon, name=strike.ammunition)))
     known = actor.book.damage_types
     named = check.play.options.keys() & known.keys()
-    if any(known[key].kind == "physical" for key in named):
+    if named and any(known[key].kind == "physical" for key in named):
         own = frozenset(key for key in own if key not in known or known[key].kind != "physical")
     types = own | named | _by_its_rules(check)
     if any("ignores-dr" in actor.condition(e).traits and counts(actor, e, occasion) for e in actor.effects):

@@ -75,11 +75,16 @@ def _next_place(check: Check) -> Strike:
     return replace(strike, penalty=strike.penalty + (strike.bonus or 0) - (strikes[0].bonus or 0))
 
 
-def _take_place(scene: Scene, id: int, place: int) -> None:
-    if scene.encounter.fight:
-        spent = scene.combatant(id).spent
-        taken = {ATTACKS: spent.get(ATTACKS, 0) + 1, PLACES: spent.get(PLACES, 0) | 1 << place}
-        scene.edit(id, spent=spent | taken)
+def _pay(scene: Scene, id: int, costs: dict[str, int], place: int | None) -> None:
+    """Adds these counts to what the turn has spent, and takes a place of the routine if one is given."""
+    if not scene.encounter.fight:
+        return
+    spent = scene.combatant(id).spent
+    paid = {key: spent.get(key, 0) + count for key, count in costs.items() if count}
+    if place is not None:
+        paid |= {ATTACKS: spent.get(ATTACKS, 0) + 1, PLACES: spent.get(PLACES, 0) | 1 << place}
+    if paid:
+        scene.edit(id, spent=spent | paid)
 
 
 class StandardActions(Mechanism):
@@ -134,21 +139,19 @@ class StandardActions(Mechanism):
         if not scene.encounter.fight:
             return True
         # A full attack is paid for strike by strike, as it may stop after the first.
-        if needed := min(action_cost(check), check.move.cost):
-            scene.spend(id, "actions", needed)
-        if placed:
-            _take_place(scene, id, (check.strike or _next_place(check)).place)
+        costs = {"actions": min(action_cost(check), check.move.cost)}
         if placed and check.strike and check.strike.bonus is not None:
-            scene.spend(id, STRUCK_WITH + check.strike.weapon.name)
+            costs[STRUCK_WITH + check.strike.weapon.name] = 1
         if placed and TWO_WEAPON in check.play.options:
-            scene.spend(id, TWO_WEAPON)
+            costs[TWO_WEAPON] = 1
+        _pay(scene, id, costs, (check.strike or _next_place(check)).place if placed else None)
         return True
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         if check.number and check.strike and takes_a_place(check.move):
-            if scene.combatant(check.actor.id).spent.get(ATTACKS) == 1:
-                scene.spend(check.actor.id, "actions", FULL_ROUND - STANDARD)
-            _take_place(scene, check.actor.id, check.strike.place)
+            second = scene.combatant(check.actor.id).spent.get(ATTACKS) == 1
+            costs = {"actions": FULL_ROUND - STANDARD} if second else {}
+            _pay(scene, check.actor.id, costs, check.strike.place)
         return verdict
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:

@@ -7,9 +7,9 @@ from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.weapons import FEET, Strike
 from rules.grid import lines
-from rules.grid.squares import SIDE, Space, distance, within_feet
+from rules.grid.squares import SIDE, Space, distance
 from rules.resolve.battle_map.field import Field
-from rules.resolve.battle_map.spaces import ability_feet, is_tiny, longest_reach, size_steps
+from rules.resolve.battle_map.spaces import ability_feet, is_tiny, size_steps
 from rules.scene import Scene
 from rules.scene.check import Forbidden
 from rules.state.encounter import Combatant
@@ -111,8 +111,7 @@ def flanks(field: Field, actor: Combatant, target: Combatant) -> bool:
     partners = (
         (ally, space)
         for ally, space in _allies(field, actor, target)
-        if within_feet(space, theirs, longest_reach(field.book, ally))
-        if inside or not distance(space, theirs) or lines.are_opposite(own, space, theirs)
+        if inside or lines.are_opposite(own, space, theirs) or not distance(space, theirs)
     )
     joined = any(not is_tiny(ally) and field.threatens(ally, space, theirs) for ally, space in partners)
     return joined and not is_tiny(actor) and field.threatens(actor, own, theirs)

@@ -82,11 +82,11 @@ def zones_in(scene: Scene, wanted: Callable[[ZoneKeys], object] = bool) -> list[
         # Most tables have no aura, and this is asked several times in each play.
         owners = scene.latest(
             _auras_owned,
-            [(c.stats, c.square is None) for c in everyone],
-            lambda: [at for at, c in enumerate(everyone) if c.square and _auras_owned(scene, c)],
+            [c.stats for c in everyone],
+            lambda: [at for at, c in enumerate(everyone) if _auras_owned(scene, c)],
         )
         for holder in (everyone[at] for at in owners):
-            if not (holder.unrevealed or is_trap(holder)):
+            if holder.square and not (holder.unrevealed or is_trap(holder)):
                 found += auras_of(scene, holder, wanted, field)
     return found
 
