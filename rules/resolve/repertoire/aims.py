@@ -111,18 +111,18 @@ def _forms(book: Book, key: str) -> tuple[list[str], list[str], list[str]]:
 
     The last leaves out mere circumstances, such as cover, which change no term of the move.
     """
-    found: tuple[list[str], list[str], list[str]] | None = book.memo.get((_forms, key))
-    if found is None:
+    known: dict[str, tuple[list[str], list[str], list[str]]] = book.memo.setdefault(_forms, {})
+    if key not in known:
         move = book.moves[key]
         tests = [each.when for each in move.forbids.values()] + [m.when for m in move.modifiers.values()]
         tested = {test.stat for test in tests if test}
         choices = {name: m for name, m in move.modifiers.items() if m.choice and not m.value}
-        found = book.memo[_forms, key] = (
+        known[key] = (
             [name for name, m in move.modifiers.items() if m.condition],
             [*choices],
             [name for name, m in choices.items() if f"option.{name}" in tested or not _only_counts(m)],
         )
-    return found
+    return known[key]
 
 
 def _only_counts(modifier: Modifier) -> bool:
