@@ -14,7 +14,7 @@ Row = tuple[str, str, str]
 BEFORE = "3409bb8"
 # Each run of ours is as long as a `!simulate`, and starts with nothing weighed.
 RUNS, OURS, THEIRS = 3, 200, 40
-LINE_UPS, FIGHTS = 10, 6
+LINE_UPS, FIGHTS = 15, 6
 
 
 def speed(folder: Path) -> list[Row]:
@@ -43,7 +43,8 @@ def speed(folder: Path) -> list[Row]:
 
 def line_ups(count: int, seed: str = "line-ups") -> list[list[str]]:
     """Returns teams of three from the bestiary, drawn by lot from CRs 1 to 8 and within two of each other."""
-    crs = {name: shipped_creature(name).stats.get("cr") for name in sorted(set(shipped_names().values()))}
+    sheets = {name: shipped_creature(name).stats for name in sorted(set(shipped_names().values()))}
+    crs = {name: stats.get("cr") for name, stats in sheets.items() if stats.get("type") != "trap"}
     pick = random.Random(seed)
     lowest = (pick.randint(1, 6) for _ in range(count))
     return [pick.sample([name for name, cr in crs.items() if cr in range(low, low + 3)], 3) for low in lowest]

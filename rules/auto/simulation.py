@@ -1,10 +1,12 @@
 """A whole fight in which everyone plays itself."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grammar.errors import Refusal
 from rules.auto.appraisal import is_down
 from rules.auto.turn import AutoTurn, Chooser
 from rules.fight import initiative, turns
@@ -49,7 +51,9 @@ def fight_out(
         if not in_time():
             return None
         actor, last, played = now[0], round, played + 1
-        AutoTurn(scene, party if actor.team == PARTY else foes, lambda _: True).play(actor.id)
+        # One that meets a limit, such as that on effects, loses the rest of its turn.
+        with suppress(Refusal):
+            AutoTurn(scene, party if actor.team == PARTY else foes, lambda _: True).play(actor.id)
         if len(standing := _standing(scene)) == 2:
             turns.end_turn(scene, [actor.id])
             send_back(scene)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from grammar.errors import Refusal
 from rules.auto.appraisal import YIELDS, Appraiser, is_a_follow_up, is_down, offers, under
 from rules.auto.policy import Policy
 from rules.creatures.knowledge import Knowledge, is_hidden
@@ -12,6 +11,7 @@ from rules.fight.acting import act
 from rules.resolve.battle_map.spaces import is_trap
 from rules.resolve.weighing import weigh
 from rules.scene import Scene
+from rules.scene.check import Forbidden
 from rules.scene.events import Event, Offered
 from rules.state.encounter import Combatant
 from rules.state.play import Play
@@ -84,12 +84,12 @@ class AutoTurn:
         return not weigh(self._scene, play).bar
 
     def _make(self, play: Play, answering: Record | None = None, depth: int = 0) -> list[Record]:
-        """Makes a play and what follows from it, and returns its records, or none if it is refused."""
+        """Makes a play and what follows from it, and returns its records, or none if it is forbidden."""
         scene, before = self._scene, self._scene.encounter
         with scene.unreported() as events:
             try:
                 records = act(scene, [play], answering)
-            except Refusal:
+            except Forbidden:
                 scene.encounter = before
                 return []
         self.made.append(Made(records, events))

@@ -13,7 +13,13 @@ from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_listed
 from rules.names import counted, listed
 from rules.resolve.battle_map.spaces import is_armed_trap
-from rules.state.encounter import PARTY
+from rules.state.encounter import PARTY, Combatant
+
+
+def may_count(context: Context, combatant: Combatant) -> bool:
+    """Tells whether an answer may rest on a combatant's secrets, as only one who knows them will read it."""
+    alone = is_private(context) or bool(context.fight and context.fight.hidden)
+    return alone and context.is_gm and context.knowledge.sees(combatant)
 
 
 def sides(context: Context) -> tuple[list[Creature], list[Creature]]:
@@ -22,7 +28,7 @@ def sides(context: Context) -> tuple[list[Creature], list[Creature]]:
         context.require_gm("weigh up hidden monsters")
     party, foes = [], []
     for each in context.scene.creatures():
-        known = is_listed(each.combatant) or (is_private(context) and context.knowledge.sees(each.combatant))
+        known = is_listed(each.combatant) or may_count(context, each.combatant)
         if each.combatant.team == PARTY:
             if not (each.is_object or each.has("dead")):
                 party.append(each)

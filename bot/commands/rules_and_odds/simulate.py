@@ -3,14 +3,14 @@
 import contextvars
 import time
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from cachetools import TTLCache
-from msgspec.structs import replace
 
 from bot.binding.binder import Binder
 from bot.commands.declaration import command
-from bot.commands.rules_and_odds.difficulty import sides, tell_who_may_know
+from bot.commands.rules_and_odds.difficulty import may_count, sides, tell_who_may_know
 from bot.commands.rules_and_odds.rulesets import chosen_rules
 from bot.context.command import Slot
 from bot.context.context import Context
@@ -23,7 +23,7 @@ from rules.auto.turn import by_the_policy
 from rules.book.book import Book
 from rules.book.dc_table import Cells, with_dcs
 from rules.creatures.defenses import as_it_stands
-from rules.creatures.knowledge import is_listed
+from rules.creatures.knowledge import is_listed, without_secret_zones
 from rules.fight.roster import remove
 from rules.names import listed
 from rules.offload import in_side_process
@@ -148,18 +148,30 @@ def simulate(context: Context) -> None:
         raise Refusal(f"That needs the hit points and AC of {whose}, as in `!set NAME hp=20 ac=15`.")
     if all(map(is_down, party)) or all(each.is_object for each in foes):
         raise Refusal("That needs a creature on its feet on each side.")
-    table = context.scene.copy()
-    for trap in table.encounter.combatants:
-        if not is_listed(trap) and trap.id not in [each.id for each in foes]:
-            remove(table, trap.id)
     houses = [context.store.servers.house_text(context.server, r.house) if r.house else "" for r in chosen]
     variants = tuple(_Variant(*each, context.config.dcs) for each in zip(chosen, houses, strict=True))
     names = _names(variants)
-    trial = _Trial(replace(table.encounter, active={}), variants, context.request.id + context.line)
+    # The log's last row tells apart the commands of one message.
+    last = max((row.id for row in islice(context.store.log.latest(context.place.channel), 1)), default=0)
+    trial = _Trial(_table(context), variants, f"{context.request.id} {last}")
     endings = list(zip(*_fought(context, trial, count), strict=True))
     result, *lines = report(dict(zip(names, endings, strict=True)), count)
     tell_who_may_know(context, "Simulation", result, [*lines, *unplayed_by(fighters)])
     context.reply.chance = wins(endings[0])
+
+
+def _table(context: Context) -> Encounter:
+    """Returns the table without the secret traps, squares and zones that the answer must not give away."""
+    table = context.scene.copy()
+    for each in table.encounter.combatants:
+        if may_count(context, each):
+            continue
+        if is_listed(each):
+            effects = without_secret_zones(each).effects
+            table.edit(each.id, effects=effects, square=None if each.unrevealed else each.square)
+        else:
+            remove(table, each.id)
+    return table.encounter
 
 
 def _names(variants: tuple[_Variant, ...]) -> list[str]:

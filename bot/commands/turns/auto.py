@@ -1,5 +1,6 @@
 """`!auto`: a monster plays its own turn."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,9 +15,11 @@ from bot.replies.fight import name_list
 from grammar.errors import Refusal
 from rules.auto.appraisal import FLEES, YIELDS, Appraiser, under
 from rules.auto.turn import AutoTurn, Made, by_the_policy
+from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
+from rules.creatures.creature import Creature
 from rules.fight.turns import acting, fight_of
-from rules.scene.events import Checked, Event, Offered
+from rules.scene.events import Checked, Event, Hurt, Offered
 from rules.state.encounter import Combatant
 
 _LONGEST_TITLE = 120
@@ -59,8 +62,9 @@ def auto(context: Context) -> None:
     """
     actors, scene = _actors(context), context.scene
     turn = AutoTurn(scene, by_the_policy(Appraiser()), lambda each: not each.owner and context.controls(each))
-    waiting, idle = [each.id for each in actors], []
-    while waiting and not turn.waits_for and not (turn.made and running_low(3)):
+    fresh = [each.id for each in actors if each.spent.get("actions", 0) < STANDARD]
+    waiting, idle = fresh or [actors[0].id], []
+    while waiting and not turn.waits_for and not running_low(3):
         id, count, present = waiting.pop(0), len(turn.made), scene.encounter.next_id
         turn.play(id)
         # What it has summoned acts at once.
@@ -68,8 +72,9 @@ def auto(context: Context) -> None:
         if len(turn.made) == count:
             idle.append(id)
     _tell(context, turn.made, actors)
-    for id in idle:
-        _tell_why_idle(context, id)
+    for reason in dict.fromkeys(reasons := [_why_idle(context.scene.creature(id)) for id in idle]):
+        alike = [scene.combatant(id) for id, own in zip(idle, reasons, strict=True) if own == reason]
+        context.say(f"{name_list(alike if fresh else actors)}: {reason}.")
     if turn.waits_for:
         answering = name_list([scene.combatant(id) for id in dict.fromkeys(turn.waits_for)])
         context.say(f"The turn waits for {answering} to strike or let it pass. Auto then goes on.")
@@ -97,10 +102,19 @@ def _tell(context: Context, made: list[Made], actors: list[Combatant]) -> None:
             titles.append(public)
     if len(made) != 1:
         title = "; ".join(titles)
-        plain = (
-            f"{name_list(actors)} {'acts' if len(actors) == 1 else 'act'}" if made else "Nothing is played"
-        )
-        context.reply.title = title if 0 < len(title) <= _LONGEST_TITLE else plain
+        context.reply.title = title if 0 < len(title) <= _LONGEST_TITLE else _summary(context, made, actors)
+
+
+def _summary(context: Context, made: list[Made], actors: list[Combatant]) -> str:
+    """Returns a title for many plays, with the damage that each character has taken."""
+    if not made:
+        return "Nothing is played"
+    taken = Counter[str]()
+    for event in (event for each in made for event in each.events):
+        if isinstance(event, Hurt) and event.creature.combatant.owner:
+            taken[event.creature.name] += event.taken
+    damage = ", ".join(f"{amount} damage to {name}" for name, amount in taken.most_common(3))
+    return f"{name_list(actors)} {'acts' if len(actors) == 1 else 'act'}{damage and f': {damage}'}"
 
 
 def _with_clear_offers(context: Context, events: list[Event]) -> Iterator[Event]:
@@ -112,17 +126,11 @@ def _with_clear_offers(context: Context, events: list[Event]) -> Iterator[Event]
             yield replace(event, label=f"{event.label}: {context.scene.combatant(event.play.target).name}")
 
 
-def _tell_why_idle(context: Context, id: int) -> None:
-    creature = context.scene.creature(id)
+def _why_idle(creature: Creature) -> str:
     if cause := creature.having("no-actions"):
-        context.say(f"{creature.name} cannot act ({cause.lower()}).")
-    elif effect := under(creature, YIELDS):
-        context.say(f"{creature.name} is left to the GM ({creature.condition(effect).name.lower()}).")
-    elif effect := under(creature, FLEES):
-        context.say(
-            f"{creature.name} is {creature.condition(effect).name.lower()}, and only tries to get away."
-        )
-    elif not creature.combatant.spent.get("actions"):
-        context.say(f"{creature.name} finds nothing worth doing.")
-    elif not context.keep.records:
-        context.say(f"{creature.name} has nothing more to do.")
+        return f"cannot act ({cause.lower()})"
+    if effect := under(creature, YIELDS):
+        return f"left to the GM ({creature.condition(effect).name.lower()})"
+    if effect := under(creature, FLEES):
+        return f"{creature.condition(effect).name.lower()}, and can only try to get away"
+    return "nothing more to do" if creature.combatant.spent.get("actions") else "nothing worth doing"

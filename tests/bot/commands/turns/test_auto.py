@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.commands.turns import auto
 from rules.book.shipped import rulesets
 
 MIRA = 'Mira level=5 hp=200 ac=10 cmd=10 fort=0 ref=0 will=0 attack="longsword +8 (1d8+4)"'
@@ -56,6 +57,20 @@ def test_a_second_auto_does_nothing_more(play):
     )
     assert play("!auto")["Archer"]["square"] == "A1"
     assert "nothing more to do" in play("!auto").text
+
+
+def test_a_crowd_is_summed_up_in_its_title(play):
+    fight(play, "!add Rat x9 group hp=1 int=2 attack='bite +30 (2)' at=20")
+    assert play(f":dice {'10 ' * 9}", "!auto").replies[0].title.endswith("act: 18 damage to Mira")
+    assert play("!auto").text.count("nothing more to do") == 1
+
+
+def test_a_crowd_past_one_commands_budget_goes_on_at_the_next_press(play, monkeypatch):
+    fight(play, "!add ogre x2 group at=20")
+    answers = iter([False, True, False])
+    monkeypatch.setattr(auto, "running_low", lambda _: next(answers))
+    assert "Auto again plays Ogre 2" in play("!auto").text
+    assert play(":click Auto").text.startswith("Ogre 2")
 
 
 def test_it_stands_up_and_strikes_once(play):
