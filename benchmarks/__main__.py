@@ -4,12 +4,13 @@ import asyncio
 import os
 import platform
 import sqlite3
+import statistics
 import tempfile
 from pathlib import Path
 
 import click
 
-from benchmarks import battle_map, dice, disk, fights, neighbours, released, scale, taps, throughput
+from benchmarks import battle_map, dice, disk, families, fights, neighbours, released, scale, taps, throughput
 
 Row = tuple[str, str, str]
 
@@ -122,6 +123,22 @@ def _taps(folder: Path) -> list[Row]:
     ]
 
 
+def _families(_folder: Path) -> list[Row]:
+    roll, small, large = families.measure()
+    rows = []
+    for table, timings in (("a fight of five", small), ("a fight of fifty", large)):
+        middle = statistics.median(each.least for each in timings)
+        rows.append(
+            (f"the median command, press or suggestion in {table}", f"{middle / roll:.0f}x a roll", "")
+        )
+    for door in families.DOORS:
+        if worst := families.slowest(large, door=door):
+            work = f"the slowest there, {door}: `{worst.what}`"
+            rows.append((work, f"{worst.least / roll:.0f}x a roll ({worst.least * 1000:.0f} ms)", ""))
+    stall = max(small, key=lambda each: each.first - each.least)
+    return [*rows, (f"the slowest first use: `{stall.what}`", f"{stall.first / roll:.0f}x a roll", "")]
+
+
 def _times(found: scale.Comparison, beside: str) -> str:
     return f"{found.ratio:.2f}x {beside} ({found.milliseconds:.2f} and {found.other_milliseconds:.2f} ms)"
 
@@ -142,6 +159,7 @@ PARTS = {
     "disk": _disk,
     "deleting": _deleting,
     "autocomplete": _autocomplete,
+    "families": _families,
 }
 
 

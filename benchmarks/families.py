@@ -94,7 +94,8 @@ class Bench:
                 if (name := button.menu or button.label.split()[0]) not in self._pressed:
                     self._pressed.add(name)
                     press = self._request("button", button.key)
-                    yield from self._follow(family, "button", f"{what} > {button.label}", press, depth + 1)
+                    path = f"{what.rpartition(' > ')[2]} > {button.label}"
+                    yield from self._follow(family, "button", path, press, depth + 1)
         self._take_back("followed")
 
     def _timed(self, family: str, door: str, what: str, work: Callable[[], object]) -> Timing:

@@ -28,7 +28,13 @@ def nameable(context: Context) -> list[Combatant]:
 
 
 def present(context: Context) -> dict[str, str]:
-    return {squash(combatant.name): str(combatant.id) for combatant in nameable(context)}
+    """Returns each nameable combatant's id by its squashed name. Binding asks this at every word."""
+    scene = context.preview
+    return scene.latest(
+        present,
+        (scene.encounter.combatants, context.knowledge),
+        lambda: {squash(combatant.name): str(combatant.id) for combatant in nameable(context)},
+    )
 
 
 def exactly(context: Context, binder: Binder, at: int) -> Combatant | None:

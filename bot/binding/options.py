@@ -43,14 +43,18 @@ def take_option(context: Context, key: str, binder: Binder, at: int) -> Options:
 
 def _bare_condition(context: Context, move: Move, binder: Binder, at: int) -> Options:
     """Takes a condition's name alone, as `sickened` for `condition=sickened`."""
-    takers = [key for key, found in move.modifiers.items() if found.value and found.value.kind == "condition"]
-    condition, count = binder.match(at, context.book.condition_names) if takers else ("", 0)
+    condition, count = binder.match(at, context.book.condition_names)
+    takers = (key for key, found in move.modifiers.items() if found.value and found.value.kind == "condition")
+    if not count or not (taker := next(takers, "")):
+        return {}
     binder.take(at, count)
-    return {takers[0]: condition} if count else {}
+    return {taker: condition}
 
 
 def take_valued_options(context: Context, key: str, binder: Binder) -> Options:
     """Takes each `option=value` that the move has, and leaves any other pair."""
+    if not any(binder.left("pair")):
+        return {}
     known, move = option_names(context, key), context.book.moves[key]
     pairs = binder.pairs(known)
     binder.items += [Item("pair", typed, value) for typed, value in pairs if squash(typed) not in known]
@@ -69,6 +73,8 @@ def split_measures(context: Context, key: str, binder: Binder) -> None:
 
 def take_bare_number(context: Context, key: str, binder: Binder, given: Options) -> Options:
     """Takes a number that stands alone, for the option that may have one."""
+    if not any(binder.left("number")):
+        return {}
     move = context.book.moves[key]
     for name, found in move.modifiers.items():
         if found.value and found.value.bare and name not in given and (item := binder.take_first("number")):

@@ -147,8 +147,8 @@ def is_another_bots(context: Context, key: str, text: str, words: int = 1) -> bo
     `words` is how many words that name was typed in.
     """
     move = context.book.moves.get(key)
-    bare = move and any(found.value and found.value.bare for found in move.modifiers.values())
-    if bare and words == 1 and text.isdecimal():
+    numbered = move.modifiers.values() if move and words == 1 and text.isdecimal() else ()
+    if any(found.value and found.value.bare for found in numbered):
         # `!jump 3` is also a music bot's.
         return not is_at_the_table(context)
     if not move or not move.unsuggested or "as" in text.lower().split():

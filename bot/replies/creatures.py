@@ -157,7 +157,7 @@ def state(creature: Creature, encounter: Encounter, hidden: bool, brief: bool = 
     worded = _in_brief if brief and len(shown) > _DETAILED else effect_text
     effects = ", ".join(worded(creature, effect, encounter, hidden) for effect in shown)
     waiting = creature.combatant.waiting
-    summaries = [mechanism.summary(creature, hidden) for mechanism in creature.book.hooks]
+    summaries = [mechanism.summary(creature, hidden) for mechanism in creature.book.hooked["summary"]]
     hit_points = "" if hidden and creature.has("dead") else health(creature, hidden)
     text = " · ".join(filter(None, (hit_points, effects, waiting, *summaries)))
     return Marked(text, sign=health_bar(creature, hidden), small=text.partition(" · ")[2])

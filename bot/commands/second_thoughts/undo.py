@@ -6,7 +6,7 @@ from bot.binding.binder import Binder
 from bot.commands.declaration import command
 from bot.context.context import Context
 from bot.context.secrecy import require_undoable
-from bot.context.turn_buttons import offer_the_turn
+from bot.context.turn_buttons import continues, offer_the_turn
 from bot.replies.fight import round_title
 from bot.store.changes import (
     AliasChange,
@@ -55,7 +55,9 @@ def undo(context: Context) -> None:
     up = [combatant.id for combatant in acting(context.encounter)]
     if up and up != [combatant.id for combatant in acting(context.before)]:
         context.say(f"Back to {round_title(context.encounter)}.")
-    offer_the_turn(context)
+    # The commit offers the turn after a button.
+    if not continues(context):
+        offer_the_turn(context)
 
 
 def _last_change(context: Context) -> Row:
