@@ -130,7 +130,7 @@ def bind_cast(context: Context, binder: Binder) -> list[Play]:
     binder.finish(EXAMPLE)
     if vs is not None:
         options |= {"dc": vs}
-    power = Invoked(spell.name.lower(), spell=key, choice=choice, instead_of=instead_of)
+    power = Invoked(spell.in_a_sentence, spell=key, choice=choice, instead_of=instead_of)
     return [
         Play(
             CAST,

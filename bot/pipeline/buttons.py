@@ -2,11 +2,11 @@
 
 import re
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.context.context import Context
 from bot.messages.menus import MENU_CHOICES, menu_pages
-from bot.messages.reply import NEW_CHARACTER, Button, Reply
+from bot.messages.reply import NEW_CHARACTER, Button, Marked, Reply
 from bot.messages.request import Request
 from bot.replies.buttons import buttons
 from bot.store.entries import Row, StoredButton
@@ -77,7 +77,10 @@ def press(context: Context) -> Reply | str:
     # The log keeps no chart or file, so a reply that had one is shared by running its line again.
     if button.does == "share" and not button.line:
         context.reply.title = entry.title
-        context.say(*entry.pages)
+        marks = {str(mark): mark for mark in _marks(row)}
+        # A fenced block must stay one line.
+        lines = (line for page in entry.pages for line in ([page] if "```" in page else page.splitlines()))
+        context.say(*(marks.get(line, line) for line in lines))
         return ""
     return button.line
 
@@ -99,20 +102,24 @@ def spent_keys(context: Context) -> tuple[str, ...]:
 
 def _revealed(context: Context) -> Reply:
     """Returns the private text of each reply in the pressed message that the speaker may read."""
-    texts, refusal = [], Refusal("That button is too old to use.")
+    rows, refusal = [], Refusal("That button is too old to use.")
     for text in context.request.text.split()[:MENU_CHOICES]:
         row = _pressed(context, text)[1]
         button = next((each for each in row.entry.actions if each.does == "reveal"), None) if row else None
         if row and button and (row.user == context.speaker.id or not row.entry.ephemeral):
             try:
                 _check_owner(context, row, button)
-                texts.append(row.entry.private)
+                rows.append(row)
             except Refusal as not_theirs:
                 refusal = not_theirs
-    if not texts:
+    if not rows:
         raise refusal
-    title, _, text = "\n\n".join(texts).partition("\n")
-    return Reply(title, (text,), ephemeral=True)
+    title, _, text = "\n\n".join(row.entry.private for row in rows).partition("\n")
+    return Reply(title, (text,), marks=_marks(*rows), ephemeral=True)
+
+
+def _marks(*rows: Row) -> tuple[Marked, ...]:
+    return tuple(Marked(*astuple(mark)) for row in rows for mark in row.entry.marks)
 
 
 def _pressed(context: Context, text: str = "") -> tuple[re.Match[str] | None, Row | None]:
@@ -128,6 +135,7 @@ def _turned(row: Row, page: int, menu_page: int) -> Reply:
         entry.title,
         entry.pages,
         page,
+        marks=_marks(row),
         buttons=buttons(row.id, entry, page, len(entry.pages), menu_page=menu_page),
         ephemeral=entry.ephemeral,
         replaces=True,

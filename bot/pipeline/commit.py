@@ -6,14 +6,14 @@ from bot.context.context import Context
 from bot.context.secrecy import keep_traps_secret, send_to_the_gm
 from bot.context.turn_announcement import announce_turn
 from bot.context.turn_buttons import continues, offer_the_turn
-from bot.messages.reply import Reply
+from bot.messages.reply import Marked, Reply
 from bot.pipeline.characters import keep_characters
 from bot.pipeline.logged_names import names_in
 from bot.pipeline.replying import reply_to
 from bot.replies.audiences import AudienceTexts, Viewer, texts_for_audiences
 from bot.replies.buttons import offer_buttons, tracker_buttons
 from bot.replies.pages import paged
-from bot.store.entries import LogEntry, RowKind, StoredButton
+from bot.store.entries import LogEntry, RowKind, StoredButton, StoredMark
 from rules.fight.initiative import gave_a_place
 from rules.fight.roster import send_back
 from rules.fight.turns import acting
@@ -92,6 +92,7 @@ def _entry(
         title=(told.shown if secret else told.public).title,
         pages=paged((told.shown if kind == "other" or secret else told.public).lines),
         ephemeral=ephemeral and kind == "other",
+        marks=_marks(told, shareable=ephemeral and not context.reply.step),
         private=told.private,
         readers=told.readers,
         secret=secret,
@@ -114,6 +115,18 @@ def _entry(
         changes=tuple(keep.changes),
         beside_table=bool(keep.changes) and not keep.records and context.encounter == context.before,
         actions=tuple(stored),
+    )
+
+
+def _marks(told: AudienceTexts, shareable: bool) -> tuple[StoredMark, ...]:
+    """Returns the layout of the lines that a button may show again, where it has a bar or a heading."""
+    again = shareable or len(paged(told.shown.lines)) > 1
+    lines = (*(told.kept.lines if told.kept else ()), *(told.shown.lines if again else ()))
+    marked = [line for line in lines if isinstance(line, Marked)]
+    if not (again or any(line.sign or line.section for line in marked)):
+        return ()
+    return tuple(
+        StoredMark(str(m), m.section, tuple(map(str, m.strong)), m.sign, str(m.small)) for m in marked
     )
 
 

@@ -30,8 +30,12 @@ class AudienceTexts(NamedTuple):
     # Some hidden number was left out of `public`.
     veiled: bool
     # What is kept behind a button, and who may open it.
-    private: str = ""
+    kept: Text | None = None
     readers: tuple[str, ...] = ()
+
+    @property
+    def private(self) -> str:
+        return "\n".join((self.kept.title, *self.kept.lines)) if self.kept else ""
 
 
 def texts_for_audiences(
@@ -62,17 +66,13 @@ def texts_for_audiences(
             else me.name
         )
         shown = Text(f"{wording.mark}{tried}, in secret", ["The result is for the GM."])
-        return AudienceTexts(shown, public, veiled, _joined(whole), wording.gm_alone)
+        return AudienceTexts(shown, public, veiled, whole, wording.gm_alone)
     if wording.secret:
         # A secret roll goes to the GM too. A map is for its speaker alone, who may see more than the GM.
         gm = fight.gm if fight and not wording.board else ""
         readers = tuple(dict.fromkeys((me.id, gm or me.id)))
         does = "looks at the whole map" if wording.board else "rolls in secret"
-        return AudienceTexts(Text(f"{me.name} {does}", []), public, veiled, _joined(mine), readers)
+        return AudienceTexts(Text(f"{me.name} {does}", []), public, veiled, mine, readers)
     if ephemeral or not veiled or fight is None:
         return AudienceTexts(mine if ephemeral else public, public, veiled)
-    return AudienceTexts(public, public, veiled, _joined(whole), (me.id if viewer.is_gm else fight.gm,))
-
-
-def _joined(text: Text) -> str:
-    return "\n".join((text.title, *text.lines))
+    return AudienceTexts(public, public, veiled, whole, (me.id if viewer.is_gm else fight.gm,))

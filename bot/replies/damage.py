@@ -37,7 +37,9 @@ def _is_against(save: Checked, event: Hurt | Evaded) -> bool:
     return power is not None and event.dealer == check.actor.id and event.cause in ("", power.name)
 
 
-def damage_line(events: Sequence[Hurt | Evaded], hidden: Hidden, save: Checked | None = None) -> Marked:
+def damage_line(
+    events: Sequence[Hurt | Evaded], hidden: Hidden, save: Checked | None = None, gained: str = ""
+) -> Marked:
     """Returns one creature's line. For a hidden creature it gives what was dealt, not what got through."""
     creature, blows = events[-1].creature, [event for event in events if isinstance(event, Hurt)]
     veiled = hidden(creature.id)
@@ -57,6 +59,7 @@ def damage_line(events: Sequence[Hurt | Evaded], hidden: Hidden, save: Checked |
         fell = (name.lower() for blow in blows for name in blow.fell)
         now = ", ".join(filter(None, (health(blows[-1].creature, veiled), *fell)))
         outcome += f"{blows[0].cause and f' from {blows[0].cause}'}: {now or 'unharmed'}"
+    outcome += gained and f", and {gained}"
     rolled = arithmetic(save, hidden) if save else ""
     small = " · ".join(filter(None, (rolled, ", ".join(dict.fromkeys(filter(None, notes))))))
     return Marked(f"{outcome} · {small}" if small else outcome, strong=(taken,), small=small)

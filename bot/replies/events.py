@@ -1,5 +1,6 @@
 """What the rules reported, as a title and lines for one audience."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -62,8 +63,10 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     checks = [event for event in events if isinstance(event, Checked) and not event.caption]
     lead = checks[0] if checks and not title and not checks[0].check.play.full else None
     first_roll = next((event for event in checks if event.check.roll.die), None)
+    title = title or _title(checks, events, hidden)
     damage = damage_by_save(event for event in events if event is not lead)
-    joined = {id(event) for found in damage.values() for event in found}
+    gains = _gains_by_save((event for event in events if event is not lead), title)
+    joined = {id(event) for found in (*damage.values(), *gains.values()) for event in found}
     spoken = [event for event in events if id(event) not in joined]
     if any(isinstance(event, (Lost, Affected)) for event in spoken):
         spoken = list(_with_gains_joined(_with_expiries_joined(_without_repeats(spoken)), hidden))
@@ -73,7 +76,9 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
             lines.append(_line(event, hidden))
             continue
         if id(event) in damage:
-            line = damage_line(damage[id(event)], hidden, event)
+            line = damage_line(damage[id(event)], hidden, event, _gained(gains.get(id(event), []), hidden))
+        elif id(event) in gains:
+            line = _save_line(event, _gained(gains[id(event)], hidden), hidden)
         else:
             line = Marked(arithmetic(event, hidden)) if event is lead else _check_line(event, hidden)
         lines.append(line.reworded(f"{line} · {book}") if event is first_roll else line)
@@ -82,8 +87,41 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     lines = [line for line in lines if line]
     if lead and not lead.check.play.power and not first_roll:
         lines.append(book)
-    title = title or _title(checks, events, hidden)
     return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
+
+
+def _gains_by_save(events: Iterable[Event], title: str) -> dict[int, list[Affected]]:
+    """Returns what each target gained from the power in the title, by the `id` of its save's event.
+
+    A lone target's save and gain keep a line each.
+    """
+    saves: dict[int, Checked] = {}
+    found: dict[int, list[Affected]] = {}
+    for event in events:
+        if isinstance(event, Checked) and _is_a_save_against(event, title):
+            saves[event.check.roller.id], found[id(event)] = event, []
+        elif isinstance(event, Affected) and (save := saves.get(event.creature.id)):
+            found[id(save)].append(event)
+    return found if len(saves) > 1 else {}
+
+
+def _is_a_save_against(event: Checked, title: str) -> bool:
+    check, power = event.check, event.check.play.power
+    if event.caption or not power or check.move.roller != "target":
+        return False
+    return power.name.lower() in title.lower() and outcome_name(check, event.verdict) in ("Saved", "Failed")
+
+
+def _gained(events: Sequence[Affected], hidden: Hidden) -> str:
+    """Returns the gains as one clause, as in `has slow and is staggered for 7 rounds`."""
+    said = " and ".join(" ".join(_gain(event, hidden)).removesuffix(".") for event in events)
+    return re.sub(r"( for [0-9]+ \w+)(?= and [^:0-9]*\1\b)", "", said)
+
+
+def _save_line(save: Checked, gained: str, hidden: Hidden) -> Marked:
+    sums, outcome = arithmetic(save, hidden), outcome_name(save.check, save.verdict)
+    said = f"{outcome}: {save.check.roller.name} {gained}".rstrip()
+    return Marked(f"{said} · {sums}" if sums else said, strong=(gained,), small=sums)
 
 
 def _with_expiries_joined(events: Sequence[Event]) -> Iterator[Event]:

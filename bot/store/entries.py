@@ -56,10 +56,21 @@ class NameInLog(State, frozen=True):
     user: str = ""
 
 
+class StoredMark(State, frozen=True, array_like=True):
+    """A `Marked` line, whose layout is drawn again for Details, Share and a turned page."""
+
+    text: str
+    section: str
+    strong: tuple[str, ...]
+    sign: str
+    small: str
+
+
 class LogEntry(State, frozen=True):
     name: str
     title: str = ""
     pages: tuple[str, ...] = ()
+    marks: tuple[StoredMark, ...] = ()
     named: tuple[NameInLog, ...] = ()
     news: bool = True
     # It came in an export, and was not rolled here.

@@ -80,6 +80,7 @@ def _entry_without(entry: LogEntry, user: str) -> LogEntry:
         title=scrubbed(entry.title),
         pages=tuple(map(scrubbed, entry.pages)),
         private=scrubbed(entry.private),
+        marks=(),
         plain=entry.plain and replace(entry.plain, text=scrubbed(entry.plain.text)),
         readers=tuple(reader for reader in entry.readers if reader != user),
         records=tuple(_spent(record) if user in owners_in(record) else record for record in entry.records),

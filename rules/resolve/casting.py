@@ -172,7 +172,7 @@ def casting(user: Creature, play: Play) -> Casting:
     written = user.written("concentration") if written is None and "concentration" in user.stats else written
     parts = (Term("caster level", cl), Term(book.label(ability or "ability"), bonus))
     invoked = Invoked(
-        spell.name.lower(),
+        spell.in_a_sentence,
         ability=granted.key if granted else "",
         user=user.id,
         dc=dc,

@@ -50,7 +50,7 @@ def item_play(user: Creature, piece: Piece, spell: str = "") -> Play:
     if not spell:
         return Play(USE, user.id, power=invoke(user, as_owned(piece.name, item, piece.number)), memory=memory)
     known = spell_named(user.book, spell)
-    power = Invoked(known.name.lower(), spell=spell, choice=piece.choice or known.usual)
+    power = Invoked(known.in_a_sentence, spell=spell, choice=piece.choice or known.usual)
     level, least = least_casting(user.book, known)
     # Its DC is that of the least score which could cast it.
     options: Options = {ITEM: 1, "cl": piece.cl or item.cl or least, "dc": 10 + level + level // 2}

@@ -1,7 +1,9 @@
 """`!new`: a character that can play at once, from a race, a class and a level."""
 
 import re
+from typing import NoReturn
 
+from bot.binding.bestiary_names import Ambiguous, entry_for_one_or_many
 from bot.binding.binder import Binder, whole_number, yes_or_no
 from bot.binding.new_names import is_a_stray_word
 from bot.binding.stat_pairs import with_equals
@@ -113,6 +115,14 @@ def _take_name(context: Context, binder: Binder) -> str:
     )
     if not first or (first.kind != "quoted" and nameless):
         raise Refusal(f"Its name comes first, as in `!{_EXAMPLE}`. One like a race or a class takes quotes.")
+    has_a_race = any(squash(word) in book.races.names for word in context.text.split())
+    if (
+        first.kind != "quoted"
+        and first.text.islower()
+        and not has_a_race
+        and entry_for_one_or_many(context, first.text)
+    ):
+        _ask_which(context, first.text)
     words, unbuilt = [first.text], book.tables.get("other-races")
     joining: list[str] = []
     for at, word in enumerate(binder.run(0)[1:], 1):
@@ -131,6 +141,16 @@ def _take_name(context: Context, binder: Binder) -> str:
     if (seat and seat.stats) or (saved and saved.character.stats):
         raise Refusal(f"You have a character called {name}. Choose another name, or `!rename` that one.")
     return name
+
+
+def _ask_which(context: Context, word: str) -> NoReturn:
+    """Refuses a monster's name, as in `!new goblin`, which may mean the monster."""
+    named = context.text.replace(word, f'"{capitalized(word)}"', 1)
+    lines = {"A monster": f"add {word}", f"A character called {capitalized(word)}": f"new {named}"}
+    raise Ambiguous(
+        f"Did you mean {listed(f'`!{line}`' for line in lines.values())}?",
+        tuple(StoredButton(*each, user=context.speaker.id, group="which") for each in lines.items()),
+    )
 
 
 def _race_and_levels(book: Book, binder: Binder) -> tuple[str, dict[str, int]]:

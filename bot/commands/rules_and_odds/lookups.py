@@ -137,7 +137,8 @@ def _look_up(context: Context, kinds: tuple[str, ...] = ()) -> None:
         if sure:
             return _show(context, pages[0], pages[1:])
         if likely:
-            context.say("*A best guess. If neither this nor a button fits, the book may have no rule.*")
+            context.reply.mark = "A best guess: "
+            context.say("I am not sure of this. If neither it nor a button fits, the book may have no rule.")
             return _show(context, pages[0], pages[1:])
         if not pages:
             raise Refusal(

@@ -19,7 +19,7 @@ from rules.fight.turns import acting, order
 from rules.grid.squares import distance
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.map_context import rule_for
-from rules.resolve.casting import CAST
+from rules.resolve.casting import CAST, spell_named
 from rules.resolve.counters import why_unusable
 from rules.resolve.menus import any_square
 from rules.resolve.menus.prompts import Prompt
@@ -34,6 +34,8 @@ from rules.state.play import Play
 SQUARE, _MORE = "square", ", more"
 # So many choices are buttons: more where they have short names. Of a longer list, only the likeliest are.
 _TAPS, _SHORT_TAPS, _LIKELIEST = 10, 18, 5
+# A longer list is a whole class's, and not the spells of one sheet.
+_OWN_SPELLS = 75
 _NOWHERE = "There is nowhere to go with that. Where no foe threatens the way, Move will do."
 _NOTHING: dict[Menu, str] = {
     "attack": "has no attack to make on anyone here",
@@ -113,7 +115,16 @@ def _taps(context: Context, step: Prompt, headings: list[str]) -> Collection[int
         return taps
     earlier = last_plays(context, spells[0][1].actor, CAST, _LIKELIEST)
     lately = {play.power.spell for play in earlier if play.power}
-    return taps + [at for at, play in spells if play.power and play.power.spell in lately]
+    keys = {at: play.power.spell for at, play in spells if play.power}
+    # A spell that asks its kind as well as its target has no tap to spare for a dropdown.
+    asking = (at for at, key in keys.items() if len(keys) <= _OWN_SPELLS and _has_kinds(context, key))
+    likeliest = (*(at for at, key in keys.items() if key in lately), *asking)
+    return taps + list(dict.fromkeys(likeliest))[:_TAPS]
+
+
+def _has_kinds(context: Context, key: str) -> bool:
+    spell = spell_named(context.book, key)
+    return bool(spell.choices or spell.summons)
 
 
 def _name(context: Context, play: Play) -> str:

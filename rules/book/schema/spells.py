@@ -80,6 +80,12 @@ class Spell(Schema, frozen=True):
     summons: SummonList | None = None
 
     @property
+    def in_a_sentence(self) -> str:
+        """Its name in lower case, but for a numeral, as in `summon monster III`."""
+        first, _, last = self.name.lower().rpartition(" ")
+        return f"{first} {last.upper()}" if first and not last.strip("ivx") else self.name.lower()
+
+    @property
     def lasts(self) -> Duration | None:
         """Its duration, or None for one that has no set end."""
         if not (found := _LENGTH.search(self.duration.lower())):

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.grid.squares import column_name, square_name
+from rules.grid.squares import Space, column_name, distance, rectangle, square_name
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.map_context import rule_for
+from rules.resolve.casting import spell_named
 from rules.resolve.menus import squares
 from rules.resolve.menus.prompts import Prompt
 from rules.resolve.repertoire.choices import Choice
@@ -12,6 +13,9 @@ from rules.resolve.weighing import weigh
 from rules.scene import Scene
 from rules.state.grid import Aim, Square
 from rules.state.play import Play
+
+# A summons is offered a place beside so many of the nearest.
+_FOES = 6
 
 
 def can_be_aimed(scene: Scene, play: Play) -> bool:
@@ -26,6 +30,26 @@ def can_be_aimed(scene: Scene, play: Play) -> bool:
 
 def _aimed(play: Play, square: Square) -> Play:
     return replace(play, target=None, others=(), aim=Aim(at=square))
+
+
+def places_for_a_summons(scene: Scene, play: Play) -> list[Choice]:
+    """Returns where a summons can appear: by its caster, or next to a near foe. Other plays have none."""
+    if not (play.power and play.power.spell and spell_named(scene.book, play.power.spell).summons):
+        return []
+    if play.aim.at or not can_be_aimed(scene, play):
+        return []
+    field, caster = Field(scene), scene.combatant(play.actor)
+    own, taken = field.placed(caster), {each for _, space in field.everyone for each in space.squares()}
+    foes = sorted(
+        (each for each in field.foes(caster) if field.is_up(each[0])), key=lambda f: distance(own, f[1])
+    )
+    found = [Choice(f"Next to {caster.name}", play)]
+    for foe, (x, y, side) in foes[:_FOES]:
+        ring = (Space(*each) for each in rectangle((x - 1, y - 1), (x + side, y + side)) if each not in taken)
+        nearest = sorted(filter(field.ground.fits, ring), key=lambda space: distance(own, space))[:1]
+        weighed = (weigh(scene, _aimed(play, space.square)) for space in nearest)
+        found += [Choice(f"Next to {foe.name}", each.play, weighed=each) for each in weighed if each.check]
+    return found
 
 
 def _walkable(scene: Scene, play: Play) -> list[Square]:

@@ -122,6 +122,8 @@ def prompt_after(scene: Scene, play: Play, answered: Question) -> Prompt | None:
         return Prompt("form", list(_forms(unmapped(scene, play.actor), play)) or [Choice("", play)])
     if answered == "form":
         return whom(scene, play)
+    if places := any_square.places_for_a_summons(scene, play):
+        return Prompt("where", places)
     return Prompt("where", squares.where(scene, play)) if squares.needs_a_square(scene, play) else None
 
 

@@ -1,6 +1,7 @@
 """The attacks that a creature is likeliest to make now, found by weighing only a few."""
 
 from itertools import islice
+from math import inf
 
 from msgspec.structs import replace
 
@@ -25,9 +26,9 @@ def likely_targets(scene: Scene, actor: Creature, last: Play | None) -> list[int
     """
     field = Field(scene) if actor.combatant.square else None
 
-    def rank(foe: Creature) -> tuple[int, bool, bool]:
+    def rank(foe: Creature) -> tuple[float, bool, bool]:
         theirs = field.space(foe.combatant) if field else None
-        feet = distance(field.placed(actor.combatant), theirs) if field and theirs else 0
+        feet = distance(field.placed(actor.combatant), theirs) if field and theirs else inf
         return feet, not last or last.target != foe.id, in_melee_with(actor.id) not in foe.combatant.spent
 
     standing = (foe for foe in foes(scene, actor) if not (foe.is_object or foe.has("unconscious", "dying")))

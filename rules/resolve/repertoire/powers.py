@@ -47,9 +47,10 @@ def _cast(
     caster: Creature, key: str, spell: Spell, metamagic: tuple[str, ...] = (), section: str = ""
 ) -> Choice:
     options: Options = dict.fromkeys(metamagic, 1)
-    play = Play(CAST, caster.id, options=options, power=Invoked(spell.name.lower(), spell=key))
+    play = Play(CAST, caster.id, options=options, power=Invoked(spell.in_a_sentence, spell=key))
     text = spell.text or ", ".join(filter(None, (spell.school, spell.target or spell.area or spell.effect)))
-    return Choice(" ".join((*metamagic, spell.name)).capitalize(), play, text, section)
+    name = " ".join((*metamagic, spell.in_a_sentence))
+    return Choice(name[:1].upper() + name[1:], play, text, section)
 
 
 def _listed(caster: Creature) -> Iterator[Choice]:
