@@ -113,8 +113,12 @@ def _is_a_save_against(event: Checked, title: str) -> bool:
 
 
 def _gained(events: Sequence[Affected], hidden: Hidden) -> str:
-    """Returns the gains as one clause, as in `has slow and is staggered for 7 rounds`."""
-    said = " and ".join(" ".join(_gain(event, hidden)).removesuffix(".") for event in events)
+    """Returns the gains as one clause, as in `is blinded and has glitterdust for 7 rounds`."""
+    # What changes a figure ends with a list of the changes, so it comes last.
+    gains = sorted(
+        (" ".join(_gain(e, hidden)).removesuffix(".") for e in events), key=lambda text: ":" in text
+    )
+    said = " and ".join(gains)
     return re.sub(r"( for [0-9]+ \w+)(?= and [^:0-9]*\1\b)", "", said)
 
 

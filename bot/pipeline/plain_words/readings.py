@@ -71,6 +71,9 @@ def is_a_command(context: Context, line: str) -> bool:
 
 
 def _may_be_a_sentence(context: Context, line: str) -> bool:
+    # `!!! what a hit` is chat.
+    if line.startswith(("!", "?")):
+        return False
     if len(line) > _LONGEST or context.request.attachments or kind("syntax").search(line):
         return False
     return not context.store.players.alias(context.server, context.speaker.id, line.partition(" ")[0])
@@ -103,7 +106,7 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
     if called or text.count(" ") > 1:
         yield from _cued(context, "hunches", text)
     yield from topics
-    if asks or ((sentence or spoken) and not called):
+    if asks or (sentence and not called):
         yield look_up
     if called and " " in text:
         yield Meaning(("help",))

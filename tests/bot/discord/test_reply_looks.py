@@ -189,3 +189,35 @@ def test_a_list_of_long_items_has_a_line_for_each(play):
 
 def test_a_counter_keeps_its_apostrophe(play):
     assert "bull's strength 1/1" in play('!char Oren spells="2nd-bull\'s strength"', "!counter").text
+
+
+def test_details_and_share_keep_their_bars(play):
+    play(*FIGHT, ":as you", "!dmg ogre 5", "!list")
+    assert "🟩🟩🟩🟩⬛ (1) **Ogre**: 35/40 hp" in lines_of(play(":click Details"))
+    own = embed_of(play(":as Alice", "/status mira"))
+    assert embed_of(play(":click Share")).to_dict() == own.to_dict()
+    assert own.description.startswith("🟩")
+
+
+def test_a_turned_page_keeps_its_bars(play):
+    said = play("!begin hidden=no", '!add "Hobgoblin Of The Old Road" x50 hp=9 at=3', "!list")
+    assert len(said.replies[0].pages) > 1
+    turned = play.terminal._send(
+        "button", next(b.key for b in said.replies[0].buttons if b.key.endswith("p1"))
+    )
+    assert draw_reply(turned[0], Allowed())[0].embeds[0].description.startswith("🟩")
+
+
+@pytest.mark.parametrize(
+    ("spell", "failed", "saved"),
+    [
+        ("slow", "A is staggered and has slow for 5 rounds: -1 to hit, AC and Reflex, half speed", "B"),
+        ("sound burst", "A takes 2 sonic: 88/90 hp, and is stunned for 1 round", "B takes 2 sonic: 88/90 hp"),
+    ],
+)
+def test_an_areas_condition_is_on_the_line_of_its_save(play, spell, failed, saved):
+    play("!rules core", "!add A hp=90 will=0 fort=0", "!add B hp=90 will=30 fort=30", "!char Mira hp=9")
+    lines = play(":dice 2 2 2", f"!cast {spell} A B cl=5").replies[0].pages[0].splitlines()
+    told = [line.partition(" · ")[0] for line in lines if "A " in line or "B " in line]
+    assert told[:2] == [f"Failed: {failed}", f"Saved: {saved}"]
+    assert not any(line.startswith("A is") for line in told)

@@ -69,6 +69,6 @@ def test_every_everyday_phrase_belongs_to_an_entry():
 
 def test_a_guess_is_opened_with_its_doubt_and_the_next_best(play):
     said = play("!rules core", "!rule would a jeweler pay much for this ruby")
-    assert said.text.startswith("Appraise an Item")
+    assert said.text.startswith("A best guess: Appraise an Item")
     assert "A best guess" in said.text
     assert "A best guess" not in play("!rule how high can I jump").text

@@ -115,6 +115,41 @@ def test_another_bots_line_gets_silence(outcome, message):
     assert outcome("An empty table", message)[0] is None
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "!afk getting some food",
+        "!quote the goblin did it",
+        "!nuke the whole server",
+        "!!!",
+        "!!! what a great hit",
+    ],
+)
+def test_another_bots_sentence_gets_silence_from_a_player_too(outcome, message):
+    assert outcome("With a character", message)[0] is None
+
+
+@pytest.mark.parametrize(
+    ("question", "title"),
+    [
+        ("how does two weapon fighting work", "Two weapon fighting"),
+        ("can a paladin lie?", "Paladin"),
+        ("how do I multiclass?", "levelup"),
+        ("how do taxes work?", "A best guess: "),
+    ],
+)
+def test_a_question_opens_its_page_and_a_guess_says_so_in_its_title(outcome, question, title):
+    assert outcome("With a character", f"@bot {question}")[0].title.startswith(title)
+
+
+def test_new_with_a_monsters_name_asks_which(play):
+    play.refused("!new goblin")
+    assert play(":click A monster").hp("Goblin") == 6
+    play.refused("!new wolf rogue 2")
+    assert "rogue 2" in play(":click A character called Wolf").text
+    assert play("!new raven elf rogue", "!new Ogre").order[-2:] == ["Raven", "Ogre"]
+
+
 def test_every_phrase_compiles_and_has_the_slots_that_its_lines_use():
     for table in ("sentences", "deeds", "remarks", "topics", "cues", "hunches"):
         for phrase, meant in written()[table].items():

@@ -159,3 +159,26 @@ def test_react_holds_a_readied_action_and_a_second_chance(play):
     play("!rage", "!ready", ":dice 2", "!save will vs 15", ":click React", ":dice 19")
     assert play(":click Clear mind").check[2] is True
     assert "Warning" not in play(":click React", ":dice 2", ":click Attack").text
+
+
+def test_a_foe_that_is_not_on_the_map_is_named_last(play):
+    turn = on_a_map(play, "mira C3 bram A8 goblin 2 D3")
+    assert named(turn)[0] == "Rapier → Goblin 2"
+
+
+@pytest.mark.parametrize("rules", BOOKS)
+def test_a_summons_is_put_beside_a_foe_from_its_menu(play, rules):
+    on_a_map(play, "val A3 bram A8 goblins E3 L8", rules, '!char Val hp=9 cl=3 spells="1st-summon monster i"')
+    places = play(":click Cast", ":click Eagle")
+    # The far goblin is out of the spell's range.
+    assert [label for label in places.choices if "Next" in label] == ["Next to Val", "Next to Goblin 1"]
+    assert "Pick a square" in places.buttons
+    assert play(":click Next to Goblin 1").replies[0].title.endswith("summon monster I")
+    assert play(":as you", "!next", "!next", "!next")["Eagle"]["square"] in ("D2", "D3", "D4")
+
+
+def test_of_a_long_list_the_spells_that_ask_a_kind_are_buttons(play):
+    fight(play, "!new Mira cleric 9")
+    taps = {button.label for button in play(":click Cast").replies[0].buttons if button.tap}
+    assert "Resist energy" in taps
+    assert "Bless" not in taps
