@@ -66,7 +66,8 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     title = title or _title(checks, events, hidden)
     damage = damage_by_save(event for event in events if event is not lead)
     gains = _gains_by_save((event for event in events if event is not lead), title)
-    joined = {id(event) for found in (*damage.values(), *gains.values()) for event in found}
+    joined = {id(event) for found in damage.values() for event in found}
+    joined |= {id(event) for found in gains.values() for event in found}
     spoken = [event for event in events if id(event) not in joined]
     if any(isinstance(event, (Lost, Affected)) for event in spoken):
         spoken = list(_with_gains_joined(_with_expiries_joined(_without_repeats(spoken)), hidden))
