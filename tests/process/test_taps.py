@@ -1,7 +1,10 @@
 """What a fight that is played by taps leaves in the channel."""
 
+import io
+
 import pytest
 import pytest_asyncio
+from PIL import Image
 
 from tests.standin.host import Host
 from tests.standin.standin import StandIn, answer_to, labels_of, until
@@ -105,3 +108,17 @@ async def test_a_spell_with_a_kind_and_a_target_is_four_taps(table):
         gm | | !next
         ann | | Cast, Resist energy, Fire, Wolf""")
     assert (table.taps[-1][1], "resist energy" in text_of(table.public[-1])) == (4, True)
+
+
+async def test_a_slash_commands_pictures_stay_on_a_turn_that_is_added_to(loaded, table):
+    discord, picture = loaded.discord, io.BytesIO()
+    Image.new("RGB", (300, 200), "red").save(picture, "png")
+    await table.play(f"{DUEL}gm | | [[map 6x4]] [[place val A1 ogres B1 E3]]")
+    await answer_to(await discord.slash(table.channel, "set", "val", by="ann", portrait=picture.getvalue()))
+    await discord.slash(table.channel, "map", background=picture.getvalue())
+    await until(lambda: "map.jpg" in discord.uploads)
+    await table.play("gm | | !next\ngm | | !next\ngm | | !next\nann | 2 | Attack, Ogre 1")
+    turn = table.public[-1]
+    shown = {embed["thumbnail"]["url"].removeprefix("attachment://") for embed in turn["embeds"]}
+    assert len(turn["embeds"]) == 2
+    assert sorted(file["filename"] for file in turn["attachments"]) == sorted({*shown, "map.jpg"})

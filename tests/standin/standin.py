@@ -148,14 +148,17 @@ class StandIn(Rest):
         return await until(lambda: reply_to(said, channel))
 
     async def slash(
-        self, channel: Channel, name: str, *values: str, by: str = "gm", **named: str | int
+        self, channel: Channel, name: str, *values: str, by: str = "gm", **named: str | int | bytes
     ) -> Interaction:
-        """The values fill the command's options in order, and the named ones by name."""
+        """The values fill the command's options in order, and the named ones by name. Bytes are a picture."""
         [command] = [command for command in self.commands if command["name"] == name]
         types = {option["name"]: option["type"] for option in command.get("options", ())}
         given = dict(zip(types, values, strict=False)) | named
+        files = {key: self._upload("picture.png", v) for key, v in given.items() if isinstance(v, bytes)}
+        given |= {key: file["id"] for key, file in files.items()}
         options = [{"name": key, "type": types[key], "value": value} for key, value in given.items()]
         data = {"id": str(command["id"]), "name": name, "type": 1, "options": options}
+        data["resolved"] = {"attachments": {file["id"]: file for file in files.values()}}
         return await self._interact(Interaction(channel), COMMAND, data, by)
 
     async def use_app(self, message: Json, name: str, by: str = "gm") -> Interaction:

@@ -185,6 +185,7 @@ def add_creatures(context: Context) -> None:
     "set",
     "[NAME] STAT=VALUE…",
     ("set hp 44", "set goblin hp=3/6", "set Mira might=9 temp=5"),
+    aliases=("portrait",),
     slots=(_NAMED, Slot("stats", STATS_SLOT.help), PORTRAIT_SLOT),
 )
 def edit_creature(context: Context) -> None:
@@ -206,7 +207,7 @@ def edit_creature(context: Context) -> None:
     if not context.controls(whose):
         context.require_gm(f"edit {whose.name}")
     if not pairs and at is None and portrait is None:
-        raise Refusal("Set what? It looks like `!set goblin hp=12`.")
+        raise Refusal("Set what? It looks like `!set goblin hp=12`. For a portrait, attach a picture.")
     context.reply.title = f"{context.speaker.name} edits {whose.name}"
     context.scene.note(", ".join(editing.edit(context, whose.id, pairs)), whose.id)
     set_portrait(context, [whose.id], portrait)

@@ -11,7 +11,7 @@ from rules.creatures.figures import PowerSums
 from rules.creatures.knowledge import is_emptied
 from rules.creatures.modifiers import current
 from rules.creatures.riding import MOUNTED
-from rules.creatures.routine import attacks_a_round
+from rules.creatures.routine import attacks_a_round, strikes_of
 from rules.resolve.abilities import is_used
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.travel import FEET_MOVED, STEPPED, feet_left
@@ -55,7 +55,7 @@ def has_time_for(actor: Creature, menu: Menu) -> bool:
     if not spent.get("actions"):
         return True
     left, made = (current(actor, "actions") or 0) - spent["actions"], spent.get("attacks", 0)
-    in_sequence = 0 < made < attacks_a_round(actor) and (left > 0 or made > 1)
+    in_sequence = made > 0 and (left > 0 or made > 1) and _has_more_attacks(actor, made)
     if menu == "move":
         return (
             actor.has(MOUNTED)
@@ -74,6 +74,14 @@ def has_time_for(actor: Creature, menu: Menu) -> bool:
     if menu == "full-attack":
         return in_sequence
     return left >= STANDARD or (in_sequence and menu in _NEED_A_FOE)
+
+
+def _has_more_attacks(actor: Creature, made: int) -> bool:
+    """Goes by the sheet's full attack, and then by what the book makes of it."""
+    if made < attacks_a_round(actor):
+        return True
+    fresh = Creature(actor.book, replace(actor.combatant, spent={}), actor.in_fight)
+    return made < len(strikes_of(fresh, Play("attack", actor.id, full=True)))
 
 
 def _has_a_swift_spell(caster: Creature) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.book.book import Book
 from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
-from rules.creatures.routine import routine
+from rules.creatures.routine import routine, strikes_of
 from rules.creatures.weapons import Strike, weapon_names
 from rules.resolve.repertoire.choices import Choice
 from rules.state.play import Play
@@ -45,7 +45,9 @@ def full_attacks(actor: Creature) -> Iterator[Choice]:
     usual = Play("attack", actor.id, full=True)
     for single in attacks(actor):
         play = Play("attack", actor.id, weapon=single.play.weapon, full=True)
-        if len(strikes := routine(actor, play)) > 1 and strikes not in seen:
+        strikes = routine(actor, play)
+        # A book may repeat a sheet's one strike.
+        if strikes not in seen and (len(strikes) > 1 or len(strikes_of(actor, play)) > 1):
             seen.append(strikes)
             names = (name or "attack" for name, _ in groupby(strike.weapon.name for strike in strikes))
             yield Choice(", ".join(names), usual if strikes == routine(actor, usual) else play)

@@ -86,6 +86,14 @@ def test_a_portrait_is_replaced_removed_and_taken_back(play):
     assert face(play("!undo", "!undo", ":in other", "!char Mira")) == BLUE
 
 
+def test_portrait_is_a_command_too(play):
+    play("!char Mira hp=9", "!add ogre")
+    assert "attach a picture" in play.refused("!portrait")
+    assert face(play(attach(RED), "!portrait")) == RED
+    assert face(play(attach(BLUE), "!portrait ogre")) == BLUE
+    assert face(play("!portrait none")) is None
+
+
 def test_only_its_player_changes_a_characters_portrait(play):
     play(":as Mira", "!char Mira hp=9", ":as Bram", attach(RED))
     assert "another player's" in play.refused("!set mira")

@@ -16,7 +16,7 @@ def named(said):
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_the_usual_attack_is_one_tap(play, rules):
-    assert named(on_a_map(play, "mira C3 bram A8 goblins L8 D3", rules)) == ["Rapier → Goblin 2"]
+    assert named(on_a_map(play, "mira C3 bram A8 goblins L8 D3", rules))[-1] == "Rapier → Goblin 2"
     said = play(":dice 15 1", ":click Rapier → Goblin 2")
     assert (said.check[0], said.hp("Goblin 2")) == (21, 3)
     assert play("!fix +1").check[0] == 22
@@ -25,7 +25,8 @@ def test_the_usual_attack_is_one_tap(play, rules):
 @pytest.mark.parametrize("rules", BOOKS)
 def test_a_move_is_followed_by_the_attack_that_it_makes_possible(play, rules):
     turn = on_a_map(play, "mira A3 bram A8 goblins E3 L8", rules)
-    assert named(turn) == ["Shortbow → Goblin 1", "Shortbow → Goblin 2"]
+    assert "Shortbow → Goblin 1" in named(turn)
+    assert not any("Rapier" in label for label in named(turn))
     assert named(play(":click Move", ":click Next to Goblin 1")) == ["Rapier → Goblin 1"]
 
 
@@ -182,3 +183,11 @@ def test_of_a_long_list_the_spells_that_ask_a_kind_are_buttons(play):
     taps = {button.label for button in play(":click Cast").replies[0].buttons if button.tap}
     assert "Resist energy" in taps
     assert "Bless" not in taps
+
+
+def test_three_actions_give_everyone_a_full_attack_and_a_second_attack(play):
+    turn = on_a_map(play, "mira C3 bram A8 goblins L8 D3", "three-action")
+    assert named(turn) == ["Full attack → Goblin 2", "Rapier → Goblin 2"]
+    assert "Rapier → Goblin 2" in named(play(":dice 5", ":click Rapier → Goblin 2"))
+    second = play(":dice 5", ":click Rapier → Goblin 2")
+    assert (second.check[0], named(second), "Warning" in second.text) == (5 + 6 - 5, [], False)
