@@ -14,7 +14,9 @@ Row = tuple[str, str, str]
 BEFORE = "3409bb8"
 # Each run of ours is as long as a `!simulate`, and starts with nothing weighed.
 RUNS, OURS, THEIRS = 3, 200, 40
-LINE_UPS, FIGHTS = 15, 6
+LINE_UPS, FIGHTS = 10, 6
+# These often cannot harm their own copies, so that no way of choosing wins.
+_LEFT_OUT = ("trap", "incorporeal", "swarm")
 
 
 def speed(folder: Path) -> list[Row]:
@@ -44,14 +46,18 @@ def speed(folder: Path) -> list[Row]:
 def line_ups(count: int, seed: str = "line-ups") -> list[list[str]]:
     """Returns teams of three from the bestiary, drawn by lot from CRs 1 to 8 and within two of each other."""
     sheets = {name: shipped_creature(name).stats for name in sorted(set(shipped_names().values()))}
-    crs = {name: stats.get("cr") for name, stats in sheets.items() if stats.get("type") != "trap"}
+    kinds = {name: f"{stats.get('type')} {stats.get('subtypes')}" for name, stats in sheets.items()}
+    crs = {name: sheets[name].get("cr") for name in sheets if not any(w in kinds[name] for w in _LEFT_OUT)}
     pick = random.Random(seed)
     lowest = (pick.randint(1, 6) for _ in range(count))
     return [pick.sample([name for name, cr in crs.items() if cr in range(low, low + 3)], 3) for low in lowest]
 
 
 def strength() -> list[Row]:
-    """Has each line-up fight its own copy, which chooses in a simpler way. The books take turns."""
+    """Has each line-up fight its own copy, which chooses in a simpler way. The books take turns.
+
+    A draw counts as half a win.
+    """
     books, rows = [load(name) for name in rulesets()], []
     rivals = (("choosing at random", at_random(0), "80%"), ("always attacking the nearest", nearest, "50%"))
     for name, rival, target in rivals:

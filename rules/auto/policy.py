@@ -23,6 +23,7 @@ from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.battle_map.travel import FEET_MOVED
 from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
+from rules.resolve.gates import spared, welcome
 from rules.resolve.offers import offer_openings
 from rules.resolve.play import play as make
 from rules.resolve.powers import targets_of, use_in
@@ -73,10 +74,10 @@ class Policy:
         if under(self._actor, FLEES):
             stand = self._feet and self._feet.away()
             return stand.walk if stand else ()
-        open = [*self._with_time_for(), *self._rest_of_its_attacks()]
-        if not ((open or (self._left and self._feet)) and self._foes):
+        every = [*self._with_time_for(), *self._rest_of_its_attacks()]
+        if not ((every or (self._left and self._feet)) and self._foes):
             return ()
-        return self._best(self._options(open)) or self._close_in()
+        return self._best(self._options(every)) or self._close_in()
 
     def _with_time_for(self) -> Iterator[Candidate]:
         """Yields what the rest of the turn has room for. No power is used twice in one."""
@@ -197,10 +198,11 @@ class Policy:
 
     def _worth_of_an_area(self, scene: Scene, play: Play, check: Check) -> float:
         """Returns its worth on all whom it catches, or nothing if it would harm an ally."""
-        worth = 0.0
-        for id in targets_of(use_in(scene, check.actor, check.play), check.play):
+        worth, use = 0.0, use_in(scene, check.actor, check.play)
+        for id in targets_of(use, check.play):
             found = self._appraiser.appraise(self._scene, replace(play, target=id, others=()))
-            if found and id in self._sides.allies and found.target.is_harm:
+            ally = self._sides.allies.get(id)
+            if ally and (found.target.is_harm if found else not (spared(use, ally) or welcome(use, ally))):
                 return 0
             worth += self._sides.worth(id, found)
         return worth

@@ -121,20 +121,21 @@ def test_it_waits_for_a_players_attack_of_opportunity(play):
     assert (said.hp("wolf"), said.hp("mira")) == (13 - 5, 200 - 1)
 
 
-def test_a_breath_spares_an_ally(play):
-    breather = (
-        "!add Drake hp=60 ac=15 special='breath weapon (30-ft. line, 10d6 fire, Reflex DC 20 half)' at=20"
-    )
+@pytest.mark.parametrize("ally", ["orc", "Orc hp=6 ac=10"])
+def test_a_breath_spares_an_ally(play, ally):
+    breather = "!add Drake hp=60 ac=15 at=20 reach=10 attack='bite +1 (1)' special="
+    breather += "'breath weapon (30-ft. line, 10d6 fire, Reflex DC 20 half)'"
     fight(
         play,
         breather,
-        "!add orc at=1",
+        f"!add {ally} at=1",
         "!map 8x1",
-        "!place drake A1 orc B1 mira E1",
+        "!place drake A1 orc B1 mira C1",
         "!effect drake entangled",
         "!set drake speed=0",
     )
-    assert play("!auto").hp("orc") == 6
+    play("!auto")
+    assert "breath weapon" not in moves(play)
     play("!remove orc", "!next", "!next", "!auto")
     assert "breath weapon" in moves(play)
 
