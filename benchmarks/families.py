@@ -129,7 +129,7 @@ class _Dice(random.Random):
 
 
 def _setting_up(book: str, scale: int) -> Iterator[str]:
-    """Yields the lines for two characters, three monsters and ten attacks, each so many times over."""
+    """Yields the lines for two characters, a follower, three monsters, a zone and ten attacks, times `scale`."""
     columns, rows = (12, 8) if scale == 1 else (36, 26)
     yield from (f":in {scale}/table", f"!rules {book}", f"!map {columns}x{rows}", "!begin")
     for number in range(1, 2 * scale):
@@ -145,6 +145,10 @@ def _setting_up(book: str, scale: int) -> Iterator[str]:
         yield f"!add {name} like={kind} at=10"
         yield f"!place {name} {('D3', 'A2', 'D4')[number] if number < 3 else free.pop(0)}"
     yield "!next"
+    for number in range(scale):
+        hero = f"Hero{2 * number + 1}"
+        yield from (f"!familiar cat as {hero}", f"!get trinket {number}, charm {number}, relic {number}")
+        yield f"!cast grease at={'JKLJKLJKLJ'[number]}{2 * number + 2} cl=6 force as {hero}"
     for number in range(10 * scale):
         yield f"!attack ogre -30 force as Hero{number % (2 * scale - 1) + 1}"
         yield "!heal ogre full"

@@ -208,3 +208,9 @@ async def test_forgetting_takes_the_askers_own_confirmation(scene):
     assert "Ione" in text(await ask(scene.gm, scene.channel, "!status"))
     await scene.ann.click(asked, label="Confirm")
     assert "Ione" not in text(await ask(scene.gm, scene.channel, "!status"))
+
+
+async def test_another_bots_message_counts_as_the_channels_last(scene):
+    other = scene.guild.add_member(scene.env.create_user("other", bot=True))
+    said = await other.send(scene.channel, "Now playing")
+    assert scene.env.bot.get_channel(scene.channel.id).last_message_id == said.id
