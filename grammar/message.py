@@ -32,7 +32,7 @@ class Line(NamedTuple):
 def commands(
     text: str, prefix: str, calls: tuple[str, ...] = (), pasting: Collection[str] = ()
 ) -> list[Line]:
-    """Returns a message's commands in order, up to one more than COMMANDS.
+    """Returns a message's commands in order, up to one more than MOST_COMMANDS.
 
     A command begins a line, after the prefix or one of the `calls`, or else stands in `[[…]]`. One that is
     named in `pasting` takes the rest of the message.

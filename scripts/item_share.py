@@ -1,10 +1,9 @@
 """Prints how many of the shipped items and qualities the bot plays, as the rows of docs/gear.md."""
 
-import tomllib
 from collections import Counter
 
 from bot.replies.items import is_played
-from rules.book.shipped import CONTENT
+from rules.book.shipped import CONTENT, read_toml
 from rules.rulesets import load
 
 _FILES = {"Equipment": "equipment", "Magic items": "magic", "Qualities": "qualities"}
@@ -14,7 +13,7 @@ def share_rows() -> list[str]:
     """Returns a row for each file: its entries, and those played whole, in part, and not at all."""
     book, rows = load("core"), []
     for title, file in _FILES.items():
-        [(section, keys)] = tomllib.loads((CONTENT / "items" / f"{file}.toml").read_text("utf-8")).items()
+        [(section, keys)] = read_toml(CONTENT / "items" / f"{file}.toml").items()
         entries = map(getattr(book, section).get, keys)
         counts = Counter(
             "no" if not is_played(each) else "part" if each.left else "whole" for each in entries

@@ -258,9 +258,7 @@ def _refuse_an_item_as_a_field(context: Context, stat: str, actor: Combatant | N
     field = stat.removeprefix(f"{skill}-")
     if not skill or (actor and {stat, f"{stat}-ranks"} & actor.stats.keys()):
         return
-    if stat not in book.field_names.values() and (
-        field in book.items.keys or field in named_afflictions(book)
-    ):
+    if stat not in book.field_names.values() and (field in book.items or field in named_afflictions(book)):
         raise Refusal(
             f"`{field}` is a thing, and no field of {book.label(skill)}. "
             f"`!skill {skill}` lists its uses, each with its DCs and how to type it."

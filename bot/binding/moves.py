@@ -108,7 +108,7 @@ def _take_wanted_item(context: Context, key: str, binder: Binder, target: Combat
         words in PURSE
         or (takes and target and context.hidden(target.id) and not slips(words, move.options))
         or read_item(book, words).key
-        or items_named(book, [*names, *(each.replace("-", " ") for each in book.items.keys)], words)
+        or items_named(book, [*names, *(each.replace("-", " ") for each in book.items)], words)
     ):
         return ""
     for at, _ in left:

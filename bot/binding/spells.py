@@ -27,7 +27,7 @@ def no_such_spell(book: Book, words: list[str]) -> Refusal:
     """Returns the refusal for words that begin no spell's name, with the nearest names."""
     if not words:
         return Refusal(f"Which spell? It looks like `!{EXAMPLE}`.")
-    names = [key.replace("-", " ") for key in book.spells.keys]
+    names = [key.replace("-", " ") for key in book.spells]
     starts = [" ".join(words[:count]) for count in range(min(len(words), 4), 0, -1)]
     near = [name for typed in starts for name in nearest(typed, names)]
     near += [name for name in names if name.startswith(f"{words[0].lower()} ")]
@@ -72,7 +72,7 @@ def _begun(book: Book, words: list[str]) -> tuple[str, int]:
     """Returns the only spell whose name begins with two or more of these words, and how many those are."""
     for count in range(min(len(words), 4), 1, -1):
         start = f"{slug(' '.join(words[:count]))}-"
-        if len(keys := [key for key in book.spells.keys if key.startswith(start)]) == 1:
+        if len(keys := [key for key in book.spells if key.startswith(start)]) == 1:
             return keys[0], count
     return "", 0
 

@@ -128,7 +128,7 @@ def complete(context: Context, choices: Choices, typed: str, values: Mapping[str
     offers: dict[Choices, Callable[[], list[str]]] = {
         "ability": lambda: ranked(typed, _keyed(_abilities(context))),
         "spell": lambda: _spells(context, typed),
-        "item": lambda: ranked(typed, _keyed(key.replace("-", " ") for key in book.items.keys)),
+        "item": lambda: ranked(typed, _keyed(key.replace("-", " ") for key in book.items)),
         "gear": lambda: ranked(typed, _keyed(_gear(context))),
         "option": lambda: _options(context, typed, values),
         "target": lambda: _targets(context, typed),

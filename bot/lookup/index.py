@@ -176,7 +176,7 @@ class Index:
             )
             for page in self.pages
         ]
-        return Questions([*subjects, *(Subject((key,), (), "") for key in self.book.spells.keys)])
+        return Questions([*subjects, *(Subject((key,), (), "") for key in self.book.spells)])
 
     def _weighed(self, typed: str) -> list[tuple[Page, Fit]]:
         """Returns the best page of each name for a question, best first."""
@@ -188,7 +188,7 @@ class Index:
         found: dict[str, tuple[Page, Fit]] = {}
         for fit in sorted(self._towards_uses(list(fits)), key=lambda fit: -fit.score)[:_OFFERED]:
             past = fit.at - len(self.pages)
-            page = self.pages[fit.at] if past < 0 else self._spell(self.book.spells.keys[past])
+            page = self.pages[fit.at] if past < 0 else self._spell(list(self.book.spells)[past])
             found.setdefault(squash(page.name), (page, fit))
         return list(found.values())
 

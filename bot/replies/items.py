@@ -77,7 +77,7 @@ def is_played(goods: Goods) -> bool:
 def remarks_on(book: Book, piece: Piece) -> list[str]:
     """Returns what a player should know that the bot will not do with an item."""
     if not piece.key:
-        near = suggestion(piece.name, (key.replace("-", " ") for key in book.items.keys))
+        near = suggestion(piece.name, (key.replace("-", " ") for key in book.items))
         return [f"{piece.name} is not in the book, so it is kept as typed, with no weight or effect.{near}"]
     lines = [f"Not played in {piece.name}: {' '.join(piece.make.unplayed)}."] if piece.make.unplayed else []
     goods = (piece.item, *qualities_of(book, piece.make.qualities))

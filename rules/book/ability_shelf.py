@@ -1,37 +1,30 @@
 """A book's abilities. A shipped class feature is read only when it is asked for."""
 
-import re
 from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import cache
-
-import tomli
 
 from rules.book.merging import merge
 from rules.book.schema.abilities import Ability
 from rules.book.schema.conversion import convert
 from rules.book.shared_records import shared_record
-from rules.book.shipped import CONTENT, Raw
+from rules.book.shipped import LazyTables, Raw, lazy_tables, with_name
 from rules.names import squash
 
 
-@cache
-def _shipped() -> dict[str, str]:
-    """Returns each class feature's TOML by its key."""
-    folder = sorted((CONTENT / "features").iterdir(), key=lambda file: file.name)
-    text = "\n".join(file.read_text(encoding="utf-8") for file in folder)
-    parts = re.split(r"(?m)^\[abilities\.([a-z0-9-]+)\]\n", text)
-    return dict(zip(parts[1::2], parts[2::2], strict=True))
+def _shipped() -> LazyTables:
+    return lazy_tables("features", "abilities.")
 
 
 def shipped_feature(key: str) -> Raw:
     """Returns a class feature's table, or an empty one."""
-    return tomli.loads(_shipped().get(key, ""))
+    return _shipped().get(key, {})
 
 
 def _read(key: str, raw: Raw) -> Ability:
-    named = {"name": key.replace("-", " ").capitalize()} | raw
-    return shared_record(lambda: convert(named, Ability, f"abilities.{key}"), "abilities", key, raw)
+    return shared_record(
+        lambda: convert(with_name(key, raw), Ability, f"abilities.{key}"), "abilities", key, raw
+    )
 
 
 @cache
@@ -60,10 +53,7 @@ class AbilityShelf(Mapping[str, Ability]):
 
     def feature_names(self) -> dict[str, str]:
         """Returns the keys of the class features by every squashed spelling, and reads none."""
-        names: dict[str, str] = {}
-        for key in self._features:
-            aliases = re.search(r"(?m)^aliases = (.*)", _shipped()[key])
-            names |= dict.fromkeys(map(squash, re.findall(r'"(.*?)"', aliases[1] if aliases else "")), key)
+        names = {squash(alias): key for key in self._features for alias in _shipped().aliases(key)}
         return names | {squash(key): key for key in self._features}
 
     def __getitem__(self, key: str) -> Ability:

@@ -26,11 +26,12 @@ from rules.book.schema.records import (
     Stat,
     StepTable,
 )
-from rules.book.shelf import Shelf
+from rules.book.shelf import CharacterShelf
 from rules.book.spellbook import Spellbook
 from rules.names import squash
 from rules.state.sheet import skill_of_field
 from rules.values.records import Names
+from rules.values.sums import Sum
 
 _SETTINGS_KEPT = 128
 
@@ -70,6 +71,14 @@ class Book:
     conditions: dict[str, Condition]
     moves: dict[str, Move]
     entries: dict[str, Entry]
+    spells: Spellbook
+    races: CharacterShelf[Race]
+    classes: CharacterShelf[CharacterClass]
+    choices: CharacterShelf[CharacterChoice]
+    spell_tables: CharacterShelf[SpellTable]
+    kits: CharacterShelf[Kit]
+    items: Catalog[ItemType]
+    qualities: Catalog[Quality]
     # The mechanisms that are switched on, in the order that they run.
     # Each is a Mechanism, which lies above this module.
     hooks: tuple[Any, ...] = ()
@@ -85,14 +94,6 @@ class Book:
     damage_shares: dict[str, DamageShare] = field(default_factory=dict)
     immunities: dict[str, ImmunityWord] = field(default_factory=dict)
     abilities: AbilityShelf = field(default_factory=AbilityShelf)
-    spells: Spellbook = field(default_factory=Spellbook)
-    races: Shelf[Race] = field(default_factory=lambda: Shelf("races"))
-    classes: Shelf[CharacterClass] = field(default_factory=lambda: Shelf("classes"))
-    choices: Shelf[CharacterChoice] = field(default_factory=lambda: Shelf("choices"))
-    spell_tables: Shelf[SpellTable] = field(default_factory=lambda: Shelf("spell-tables"))
-    kits: Shelf[Kit] = field(default_factory=lambda: Shelf("kits"))
-    items: Catalog[ItemType] = field(default_factory=lambda: Catalog("items", ItemType))
-    qualities: Catalog[Quality] = field(default_factory=lambda: Catalog("qualities", Quality))
     map: MapRules = field(default_factory=MapRules)
     # For each section, the spellings that house files gave, which outrank those of shipped entries.
     claims: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -228,6 +229,10 @@ class Book:
 
         # Most checks differ only in settings that concern no mechanism.
         return lru_cache(_SETTINGS_KEPT)(lambda settings: concerned(settings & asked))
+
+    def steps(self, table: str) -> dict[str, Sum]:
+        """Returns the steps of a table, or none if the book lacks it."""
+        return self.tables[table].steps if table in self.tables else {}
 
     def label(self, key: str) -> str:
         record = self.stats.get(key) or self.tables.get(key) or self.conditions.get(key)

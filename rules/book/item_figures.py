@@ -11,7 +11,7 @@ ARMOR_WEIGHTS = ("none", "light", "medium", "heavy")
 
 
 def _figure(book: Book, table: str, row: str) -> int:
-    found = book.tables[table].steps.get(row) if table in book.tables else None
+    found = book.steps(table).get(row)
     return (found and found.constant) or 0
 
 
@@ -42,7 +42,9 @@ def _price_of_arms(book: Book, piece: Piece) -> float:
     kinds = (f"{item.armor.kind}-{item.slot}", *kinds) if item.armor else (*kinds[1:], kinds[0])
     made = {each.masterwork for each in qualities}
     fine = (make.masterwork or "top" in made) and "included" not in made
-    masterwork = _figure(book, "masterwork-price", item.slot) * (2 if "double" in traits else share) * fine
+    masterwork = (
+        _figure(book, "masterwork-price", item.slot) * (2 if "double" in traits else share) if fine else 0
+    )
     plus = make.enhancement + sum(each.plus for each in qualities)
     # Each point of a bow's Strength rating costs as much again as the bow.
     price = (item.gp or 0) / item.bundle * (1 + make.rating)
@@ -50,9 +52,8 @@ def _price_of_arms(book: Book, piece: Piece) -> float:
         price += (each.times - 1) * (price + (masterwork if each.masterwork else 0))
     for each in qualities:
         price += next((each.prices[kind] for kind in kinds if kind in each.prices), 0)
-        price += (
-            each.gp + each.gp_if_magic * bool(plus)
-        ) * share + each.gp_a_pound * item.weight / item.bundle
+        flat = each.gp + (each.gp_if_magic if plus else 0)
+        price += flat * share + each.gp_a_pound * item.weight / item.bundle
     return price + masterwork + plus * plus * _figure(book, "enhancement-price", item.slot) * share
 
 
@@ -73,10 +74,8 @@ def weight_of(book: Book, piece: Piece) -> float:
 
 def armor_of(book: Book, piece: Piece) -> Armor:
     """Returns the figures of a suit of armor or a shield, with its make."""
-    armor, qualities = (
-        piece.item.armor or piece.base.armor or Armor(),
-        qualities_of(book, piece.make.qualities),
-    )
+    armor = piece.item.armor or piece.base.armor or Armor()
+    qualities = qualities_of(book, piece.make.qualities)
     added = [each.armor for each in qualities if each.armor]
     # A material's lessening of the penalty holds that of a masterwork.
     eased = min((0, -piece.make.masterwork, *(each.penalty for each in added)))
@@ -95,14 +94,13 @@ def toughness_of(book: Book, piece: Piece, size: int) -> tuple[int, int]:
     """Returns the hardness and hit points of arms that are so many sizes from Medium."""
     materials = [each.hardness for each in qualities_of(book, piece.make.qualities) if each.hardness]
     plus = piece.make.enhancement
-    return max(materials or [piece.base.hardness]) + 2 * plus, max(
-        1, int(piece.base.hp * 2**size)
-    ) + 10 * plus
+    hardness, hp = max(materials, default=piece.base.hardness), max(1, int(piece.base.hp * 2**size))
+    return hardness + 2 * plus, hp + 10 * plus
 
 
 def makers_class(book: Book, spell: Spell) -> str:
     """Returns the class that is taken to have made an item of this spell: the first rank that has it."""
-    ranks = book.tables["item-makers"].steps if "item-makers" in book.tables else {}
+    ranks = book.steps("item-makers")
     return min(
         spell.levels,
         key=lambda name: ((ranks[name].constant or 0) if name in ranks else len(ranks), spell.levels[name]),
@@ -113,4 +111,4 @@ def least_casting(book: Book, spell: Spell) -> tuple[int, int]:
     """Returns the spell's level in an item, and the least caster level for that."""
     maker, table = makers_class(book, spell), book.tables["least-caster-level"]
     level = spell.levels[maker]
-    return level, max(1, table.steps.get(maker, table.otherwise).total(lambda _: level))
+    return level, max(1, table.steps.get(maker, table.otherwise).at(level))

@@ -1,7 +1,7 @@
 """An item as players name it: `+1 keen flaming scimitar`, `ring of protection +2`, `wand of light (CL 3)`."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -152,20 +152,24 @@ def _of_a_spell(book: Book, text: str) -> Piece | None:
     return None
 
 
-def _arms(book: Book, text: str) -> Piece:
-    """Reads the longest name of a weapon, of armor or of ammunition in the text, and the words around it."""
-    words = name_words(text)
+def _runs(words: list[str]) -> Iterator[tuple[list[str], list[str], list[str]]]:
+    """Yields each run of words that may be a name, between those before and after it. The longest lead."""
     for count in range(min(len(words), _WORDS_IN_A_NAME), 0, -1):
         for start in range(len(words) - count, -1, -1):
-            run, after = words[start : start + count], words[start + count :]
-            key, item = _plain_arms(book, run)
-            if not item:
-                continue
-            make = _make(book, [*words[:start], *after], item.slot)
-            # Neither a dagger sheath nor a wand of daggers is a dagger.
-            if "of" in words[:start] or (after and after[0] in make.unplayed and f"({after[0]}" not in text):
-                return Piece(text)
-            return Piece(text, key, _with_its_power(book, item, make), make=make, base=item, base_key=key)
+            yield words[:start], words[start : start + count], words[start + count :]
+
+
+def _arms(book: Book, text: str) -> Piece:
+    """Reads the longest name of a weapon, of armor or of ammunition in the text, and the words around it."""
+    for before, run, after in _runs(name_words(text)):
+        key, item = _plain_arms(book, run)
+        if not item:
+            continue
+        make = _make(book, before + after, item.slot)
+        # Neither a dagger sheath nor a wand of daggers is a dagger.
+        if "of" in before or (after and after[0] in make.unplayed and f"({after[0]}" not in text):
+            break
+        return Piece(text, key, _with_its_power(book, item, make), make=make, base=item, base_key=key)
     return Piece(text)
 
 
@@ -197,8 +201,10 @@ def _make(book: Book, words: list[str], slot: str) -> Make:
     while left:
         runs = (left[:count] for count in range(min(len(left), _WORDS_IN_A_NAME), 0, -1))
         key, run = next(((key, run) for run in runs if (key := _quality(book, run, slot))), ("", left[:1]))
-        keys += [key] if key else []
-        unplayed += [] if key else run
+        if key:
+            keys.append(key)
+        else:
+            unplayed += run
         left = left[len(run) :]
     foes: list[str] = []
     if any(
@@ -227,10 +233,8 @@ def weapon_make(book: Book, name: str) -> Make:
 
 def _weapon_make(book: Book, name: str) -> Make:
     words = name_words(name)
-    for count in range(min(len(words), _WORDS_IN_A_NAME), 0, -1):
-        for start in range(len(words) - count, -1, -1):
-            run = words[start : start + count]
-            spelling = "" if run[0][0] == "+" or run[-1][0] == "+" else squash("".join(run))
-            if {spelling, spelling.removesuffix("s")} & book.weapon_type_names.keys():
-                return _make(book, [*words[:start], *words[start + count :]], "weapon")
+    for before, run, after in _runs(words):
+        spelling = "" if run[0][0] == "+" or run[-1][0] == "+" else squash("".join(run))
+        if {spelling, spelling.removesuffix("s")} & book.weapon_type_names.keys():
+            return _make(book, before + after, "weapon")
     return _make(book, words[:-1], "weapon")

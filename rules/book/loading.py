@@ -16,7 +16,6 @@ from rules.book.schema.battle_map import MapRules
 from rules.book.schema.conditions import Condition
 from rules.book.schema.conversion import convert
 from rules.book.schema.gear import CreatureKind, DamageShare, WeaponType
-from rules.book.schema.items import ItemType, Quality
 from rules.book.schema.moves import Modifier, Move
 from rules.book.schema.records import (
     BonusType,
@@ -29,10 +28,9 @@ from rules.book.schema.records import (
     Stat,
     StepTable,
 )
-from rules.book.schema.spells import Spell
 from rules.book.shared_records import fingerprint, shared_record
-from rules.book.shelf import SHELVED, Shelf
-from rules.book.shipped import Raw
+from rules.book.shelf import CHARACTER_SECTIONS, SHELVED, CharacterShelf
+from rules.book.shipped import Raw, as_list, with_name
 from rules.book.spellbook import Spellbook
 from rules.names import suggestion
 from rules.state.sheet import skill_of_field
@@ -59,14 +57,13 @@ RECORDS: dict[str, Any] = {
     "kinds": CreatureKind,
     "damage-shares": DamageShare,
     "abilities": Ability,
-    "spells": Spell,
     **SHELVED,
-    "items": ItemType,
-    "qualities": Quality,
 }
+_SHELVES: dict[str, Any] = {"spells": Spellbook, "items": Catalog, "qualities": Catalog}
 SINGLE: dict[str, Any] = {"map": MapRules, "criticals": Criticals}
-# The keys by which a move takes from shared tables.
-BORROWING = ("check", "uses")
+# The sections of shared tables, each with the key by which a move takes from it.
+SHARED_TABLES = {"checks": "check", "modifiers": "uses"}
+BORROWING = tuple(SHARED_TABLES.values())
 # The set of modifiers that every move with a d20 takes.
 EVERY_ROLL = "every-roll"
 
@@ -166,8 +163,8 @@ def _moves(sections: dict[str, dict[str, Raw]], abilities: AbilityShelf) -> dict
     )
 
     def borrowed(raw: Raw, depth: int = 0) -> list[bytes | None]:
-        uses, check = raw.get("uses", []), str(raw.get("check"))
-        found = [sets.get(str(name)) for name in (uses if isinstance(uses, list) else [uses])]
+        check = str(raw.get("check"))
+        found = [sets.get(str(name)) for name in as_list(raw.get("uses", []))]
         if check in checks and depth < len(checks):
             found += checks[check], *borrowed(sections["checks"][check], depth + 1)
         return found
@@ -213,11 +210,13 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
     others = (*RECORDS, *SINGLE)
     heading = convert({key: value for key, value in raw.items() if key not in others}, Heading, "", others)
     sections = {
-        section: _tables(raw.get(section, {}), section) for section in RECORDS if section not in SHELVED
+        section: _tables(raw.get(section, {}), section)
+        for section in RECORDS
+        if section not in CHARACTER_SECTIONS
     }
     for section in ("conditions", "entries", "skills", "weapons"):
         for key, entry in sections[section].items():
-            sections[section][key] = {"name": key.replace("-", " ").capitalize()} | entry
+            sections[section][key] = with_name(key, entry)
     for name, modifiers in sections["modifiers"].items():
         _records(modifiers, Modifier, f"modifiers.{name}")
     settings = _records(sections["settings"], Setting, "settings")
@@ -227,7 +226,10 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
         key: switched.get(key, found.default) for key, found in settings.items()
     }
     shelves: dict[str, Any] = {
-        name.replace("-", "_"): Shelf(name, convert(raw.get(name, {}), Raw, name)) for name in SHELVED
+        name.replace("-", "_"): _SHELVES.get(name, CharacterShelf)(
+            name, convert(raw.get(name, {}), Raw, name)
+        )
+        for name in SHELVED
     }
     return Book(
         **shelves,
@@ -247,9 +249,6 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
         conditions=_records(sections["conditions"], Condition, "conditions"),
         moves=_moves(sections, abilities),
         abilities=abilities,
-        spells=Spellbook(convert(raw.get("spells", {}), Raw, "spells")),
-        items=Catalog("items", ItemType, convert(raw.get("items", {}), Raw, "items")),
-        qualities=Catalog("qualities", Quality, convert(raw.get("qualities", {}), Raw, "qualities")),
         entries=_records(sections["entries"], Entry, "entries"),
         own_traits=heading.traits,
         own_tags=heading.tags,

@@ -1,40 +1,28 @@
 """What is laid over a book's ability: the phrases among its figures, and one creature's own version of it."""
 
-import re
 from functools import cache, lru_cache
 from typing import Any
 
-import tomli
 from msgspec.structs import replace
 
 from rules.book.schema.abilities import Ability, Power
 from rules.book.schema.conversion import convert
-from rules.book.shipped import CONTENT, Raw
+from rules.book.shipped import CONTENT, Raw, lazy_tables, read_toml
 from rules.values.records import Names
 
 # Of an own version: the book's ability that it starts from, where that is not the one of its name.
 LIKE = "like"
 
 
-@cache
-def versions_by_owner() -> dict[str, str]:
-    """Returns the TOML of each creature's own abilities. It is parsed only when that creature is met."""
-    files = (CONTENT / "own-abilities").iterdir()
-    parts = re.split(
-        r"(?m)^\[([a-z0-9-]+)\]\n", "\n".join(file.read_text(encoding="utf-8") for file in files)
-    )
-    return dict(sorted(zip(parts[1::2], parts[2::2], strict=True)))
-
-
 @lru_cache(maxsize=256)
 def own_versions(owner: str) -> dict[str, Raw]:
     """Returns a creature's own abilities by their keys. Callers share the result."""
-    return tomli.loads(versions_by_owner().get(owner, ""))
+    return lazy_tables("own-abilities").get(owner, {})
 
 
 @cache
 def _phrasebook() -> Raw:
-    return tomli.loads((CONTENT / "ability-phrases.toml").read_text(encoding="utf-8"))
+    return read_toml(CONTENT / "ability-phrases.toml")
 
 
 @cache

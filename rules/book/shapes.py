@@ -2,10 +2,8 @@
 
 from functools import cache
 
-import tomli
-
 from rules.book.schema.conversion import convert
-from rules.book.shipped import CONTENT
+from rules.book.shipped import CONTENT, read_toml
 from rules.rule_kinds import NO_RULES, RuleList
 from rules.values.records import NO_NAMES, Names, Schema
 
@@ -50,7 +48,7 @@ class Shapes(Schema, frozen=True):
 
 @cache
 def shapes_by_spell() -> dict[str, Shapes]:
-    raw = tomli.loads((CONTENT / "shapes.toml").read_text(encoding="utf-8"))
+    raw = read_toml(CONTENT / "shapes.toml")
     return {key: convert(table, Shapes, key) for key, table in raw.items()}
 
 

@@ -1,58 +1,70 @@
-"""The sections of a book that make characters. Their files are read only when one is asked for."""
+"""The large sections of a book, whose shipped entries are read only when one is asked for."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, TypeVar
-
-import tomli
 
 from rules.book.merging import merge
 from rules.book.schema.characters import CharacterChoice, CharacterClass, Kit, Race, SpellTable
 from rules.book.schema.conversion import convert
-from rules.book.shipped import CONTENT, Raw
+from rules.book.schema.items import ItemType, Quality
+from rules.book.schema.spells import Spell
+from rules.book.shipped import Raw, shipped_section, with_name
 from rules.names import squash
 
 T = TypeVar("T")
-SHELVED: dict[str, Any] = {
+
+CHARACTER_SECTIONS: dict[str, Any] = {
     "races": Race,
     "classes": CharacterClass,
     "choices": CharacterChoice,
     "spell-tables": SpellTable,
     "kits": Kit,
 }
-
-
-@cache
-def shipped_section(section: str) -> Raw:
-    """Returns the shipped entries of one section, from the files whose names begin with it."""
-    files = (file for file in (CONTENT / "characters").iterdir() if file.name.startswith(section))
-    entries: Raw = {}
-    for file in sorted(files, key=lambda file: file.name):
-        entries |= tomli.loads(file.read_text(encoding="utf-8"))[section]
-    return entries
-
-
-def _as_meant(key: str, table: Raw, named: bool) -> Raw:
-    """Returns a table without what is set to `false`, and with its key for a name if it needs one."""
-    kept = {
-        inner: _as_meant(inner, value, key == "options") if isinstance(value, dict) else value
-        for inner, value in table.items()
-        if value is not False
-    }
-    return {"name": key.replace("-", " ").capitalize()} | kept if named else kept
+SHELVED: dict[str, Any] = {"spells": Spell, **CHARACTER_SECTIONS, "items": ItemType, "qualities": Quality}
 
 
 class Shelf(Mapping[str, T]):
-    """One section's shipped entries, under what a ruleset adds, changes or removes."""
+    """One section's shipped entries, under those that a ruleset adds, changes or removes."""
 
     def __init__(self, section: str, own: Raw | None = None) -> None:
         self.section, self.own = section, own or {}
         self._read: dict[str, T] = {}
 
     @cached_property
-    def _written(self) -> Raw:
-        merged = merge(shipped_section(self.section), self.own)
-        return {key: entry for key, entry in merged.items() if entry is not False}
+    def _shipped(self) -> Mapping[str, Raw]:
+        return {} if self.own.get("replace") is True else shipped_section(self.section)
+
+    @cached_property
+    def _keys(self) -> dict[str, None]:
+        keys = (*self._shipped, *self.own)
+        return dict.fromkeys(key for key in keys if key != "replace" and self.own.get(key) is not False)
+
+    def _completed(self, key: str, table: Raw) -> Raw:
+        """Returns an entry's merged table as the schema takes it."""
+        return with_name(key, table)
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self._read:
+            if key not in self._keys:
+                raise KeyError(key)
+            where = f"{self.section}.{key}"
+            table = merge(self._shipped.get(key, {}), convert(self.own.get(key, {}), Raw, where))
+            self._read[key] = convert(self._completed(key, table), SHELVED[self.section], where)
+        return self._read[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
+class CharacterShelf(Shelf[T]):
+    """The races, the classes, or another section that characters are made from."""
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -63,18 +75,18 @@ class Shelf(Mapping[str, T]):
         }
         return spellings | {squash(key): key for key in self}
 
-    def __getitem__(self, key: str) -> T:
-        if key not in self._read:
-            kind, where = SHELVED[self.section], f"{self.section}.{key}"
-            table = _as_meant(key, convert(self._written[key], Raw, where), "name" in kind.__struct_fields__)
-            self._read[key] = convert(table, kind, where)
-        return self._read[key]
+    def _completed(self, key: str, table: Raw) -> Raw:
+        return _without_removed(key, table, "name" in SHELVED[self.section].__struct_fields__)
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._written)
 
-    def __len__(self) -> int:
-        return len(self._written)
+def _without_removed(key: str, table: Raw, named: bool) -> Raw:
+    """Returns a table without what is set to `false`. One that is `named`, and each option, gets a name."""
+    kept = {
+        inner: _without_removed(inner, value, key == "options") if isinstance(value, dict) else value
+        for inner, value in table.items()
+        if value is not False
+    }
+    return with_name(key, kept) if named else kept
 
 
 def tabled_classes(classes: Shelf[CharacterClass]) -> list[str]:

@@ -16,8 +16,7 @@ def usual_track(book: Book) -> str:
 
 def xp_for_level(book: Book, track: str, level: int) -> int | None:
     """Returns the experience with which a level is reached, where the track has that level."""
-    table = book.tables.get(f"{track}-track")
-    step = table.steps.get(str(level)) if table else None
+    step = book.steps(f"{track}-track").get(str(level))
     return step.at(level) if step else None
 
 
@@ -27,7 +26,7 @@ def next_level_at(creature: Creature, track: str) -> int | None:
 
 def xp_for_cr(book: Book, cr: int | str) -> int:
     """Returns what a creature is worth. Past the table's end, two more steps double it."""
-    steps = book.tables["xp-by-cr"].steps if "xp-by-cr" in book.tables else {}
+    steps = book.steps("xp-by-cr")
     highest = max((int(key) for key in steps if key.isdecimal()), default=0)
     if isinstance(cr, int) and 1 < highest < cr <= 2 * highest:
         return 2 * xp_for_cr(book, cr - 2)

@@ -61,9 +61,7 @@ class Caster:
         """Returns the key of each spell that it could list at this level, the played ones first."""
         spells = self.book.spells
         own = (
-            key
-            for key in (*spells.keys, *self.added)
-            if self.level_of(key) == level and key not in self.granted
+            key for key in (*spells, *self.added) if self.level_of(key) == level and key not in self.granted
         )
         found = dict.fromkeys((*self.favored.get(level, ()), *own))
         return sorted(found, key=lambda key: not ((spell := spells.get(key)) and (spell.does or spell.forms)))

@@ -89,7 +89,7 @@ def _check(cast: Casting, options: Options, source: int | None = None) -> Play:
 def concentration_terms(user: Creature) -> tuple[Term, ...]:
     """Returns what a concentration check adds when no spell is named. What the sheet lacks counts as 0."""
     book = user.book
-    key = next(chain((key_of(book, known) for known in known_spells(user)), book.spells.keys))
+    key = next(chain((key_of(book, known) for known in known_spells(user)), book.spells))
     cast = casting(user, Play(CAST, user.id, power=Invoked(key, spell=key)))
     parts = zip(cast.concentration, ("caster level", "casting score"), strict=False)
     return tuple(term for term, part in parts if part not in cast.assumed)

@@ -112,7 +112,7 @@ def _takes_figures(ability: Ability) -> bool:
 
 def _feats(creature: Creature, typed: bool) -> Iterator[str]:
     book = creature.book
-    finished = () if typed or _FINISHED_FEATS not in book.tables else book.tables[_FINISHED_FEATS].steps
+    finished = () if typed else book.steps(_FINISHED_FEATS)
     for feat in (own(book, written) for written in written_in(str(creature.stats.get("feats", "")))):
         quiet = feat.name in _read_feats(book) or any(word in feat.name for word in finished)
         if not feat.key and not quiet:

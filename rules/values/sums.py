@@ -13,7 +13,7 @@ _DICE = {"d20": 20, "d100": 100}
 _LENGTH = 300
 _FIXES = {
     r"\b2d20": 'to roll twice, keep one `d20` and give a modifier `twice = "best"` or "worst"',
-    r"\d+d\d": "its only dice are one `d20` or `d100`, and other dice go under `hurts` or `rounds`",
+    r"\d+d\d": "its only dice are one `d20` or `d100`, and other dice go in a step such as `damage`",
     r"\b(max|min|best)\b": "for the best of several stats, give a stat of your own `best = [...]`",
     r"[()]": "it has no brackets, so write `(a + b)/2` as `a/2 + b/2`, or give the inner sum a stat",
     r"\d\.\d": "it has no fractions, so write `*1.5` as `*3/2`",

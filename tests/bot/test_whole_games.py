@@ -7,8 +7,7 @@ import random
 import pytest
 
 from bot.pipeline.table import BROKE
-from rules.book.shipped import rulesets
-from rules.book.spellbook import shipped_keys
+from rules.book.shipped import rulesets, shipped_section
 from rules.grid.squares import square_name
 from rules.rulesets import load
 from tests.bot.twins import FACTS, PLAIN, completions, in_both, outcome, seen_by_players
@@ -79,7 +78,7 @@ class Script:
             return "!next"
         line = pick.choice(pick.choice([OWN[self.who], ANYONES])).format(
             name=pick.choice(NAMES),
-            spell=pick.choice([pick.choice(SPELLS), pick.choice(shipped_keys())]),
+            spell=pick.choice([pick.choice(SPELLS), pick.choice(sorted(shipped_section("spells")))]),
             move=pick.choice(self.moves),
             square=square_name((pick.randrange(9), pick.randrange(7))),
         )
@@ -153,7 +152,7 @@ class Prying(Script):
         self.who = pick.choice(list(PARTY))
         line = pick.choice(pick.choice([OWN[self.who], ANYONES, QUESTIONS, QUESTIONS])).format(
             name=pick.choice(NAMES),
-            spell=pick.choice([pick.choice(SPELLS), pick.choice(shipped_keys())]),
+            spell=pick.choice([pick.choice(SPELLS), pick.choice(sorted(shipped_section("spells")))]),
             move=pick.choice(self.moves),
             square=pick.choice(NEARBY),
         )

@@ -108,7 +108,7 @@ def _spells(sheet: SpellsOnSheet, text: str) -> list[_Named]:
             of_class = words[0]
         elif words[0] != "and":
             rest = " ".join(words)[:40]
-            near = suggestion(rest, (key.replace("-", " ") for key in book.spells.keys))
+            near = suggestion(rest, (key.replace("-", " ") for key in book.spells))
             raise Refusal(f"There is no spell `{rest}`.{near}")
         del words[: count or 1]
     if metamagic or times > 1 or (of_class and not found):

@@ -65,7 +65,7 @@ def item(context: Context) -> None:
     if vessel := None if piece.key else book.items.get(key := book.items.named(name_words(typed))):
         piece = Piece(typed, key, vessel)
     if not piece.key:
-        names = [key.replace("-", " ") for key in book.items.keys]
+        names = [key.replace("-", " ") for key in book.items]
         near = items_named(book, names, typed)[:_NEAR] or nearest(typed, names)
         raise Refusal(f"There is no item `{typed[:40]}`.{f' Did you mean {listed(near)}?' if near else ''}")
     context.reply.title = sentence(piece.name)

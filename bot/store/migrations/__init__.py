@@ -12,6 +12,13 @@ from bot.store.migrations.format_3 import (
 
 migrations = Migrations("legsweep")
 
+
+def _run(db: Database, script: str) -> None:
+    # `executescript` would commit, and an upgrade is one transaction.
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
 _FORMAT_1 = """
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE servers (server TEXT PRIMARY KEY, config BLOB NOT NULL) WITHOUT ROWID;
@@ -60,8 +67,7 @@ CREATE UNIQUE INDEX bestiary_by_name ON bestiary (server, key)
 
 @migrations()
 def format_1(db: Database) -> None:
-    for statement in _FORMAT_1.split(";"):
-        db.execute(statement)
+    _run(db, _FORMAT_1)
 
 
 _FORMAT_2 = """
@@ -111,8 +117,7 @@ CREATE INDEX house_files_by_user ON house_files (user)
 
 @migrations()
 def format_2(db: Database) -> None:
-    for statement in _FORMAT_2.split(";"):
-        db.execute(statement)
+    _run(db, _FORMAT_2)
     key_names_anew(db)
     list_house_files(db)
     # Its rows can be read only once they are in today's form, so the last migration finishes this one.
@@ -140,8 +145,7 @@ ALTER TABLE departures ADD application TEXT NOT NULL DEFAULT ''
 
 @migrations()
 def format_3(db: Database) -> None:
-    for statement in _FORMAT_3.split(";"):
-        db.execute(statement)
+    _run(db, _FORMAT_3)
     resolve_house_files(db)
     upgrade_saved_sheets(db)
     share_characters(db)
@@ -161,5 +165,4 @@ CREATE INDEX pictures_by_user ON pictures (user, server)
 
 @migrations()
 def format_4(db: Database) -> None:
-    for statement in _FORMAT_4.split(";"):
-        db.execute(statement)
+    _run(db, _FORMAT_4)

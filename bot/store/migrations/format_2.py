@@ -26,15 +26,20 @@ def list_house_files(db: Database) -> None:
     )
 
 
-def note_involvement(db: Database) -> None:
-    """Notes who each row involves, and who saved or uploaded what."""
+def channels_in(db: Database) -> list[Place]:
+    """Returns each channel that has a table or a log."""
     query = (
         "SELECT server, channel FROM encounters UNION SELECT server, channel FROM log"
         " WHERE id IN (SELECT max(id) FROM log GROUP BY channel)"
     )
+    return [Place(*row) for row in db.execute(query)]
+
+
+def note_involvement(db: Database) -> None:
+    """Notes who each row involves, and who saved or uploaded what."""
     uploads: list[tuple[int, str, str, str, str]] = []
-    for server, channel in db.execute(query).fetchall():
-        converted = _Channel(db, Place(server, channel))
+    for place in channels_in(db):
+        converted = _Channel(db, place)
         converted.convert()
         uploads += converted.uploads
     for _, *upload in sorted(uploads):

@@ -18,6 +18,7 @@ from bot.store.characters import Characters, SavedCharacter
 from bot.store.entries import LogEntry
 from bot.store.log import Log
 from bot.store.migrations.documents import Json, give_buttons_their_plays, upgraded
+from bot.store.migrations.format_2 import channels_in
 from bot.store.packing import Packing
 from bot.store.servers import Servers
 from grammar.errors import Refusal
@@ -145,13 +146,9 @@ class _Channel:
 
 def share_characters(db: Database) -> None:
     """Makes the copy that was played last the character. Any other that differs stays at its table, apart."""
-    query = (
-        "SELECT server, channel FROM encounters UNION SELECT server, channel FROM log"
-        " WHERE id IN (SELECT max(id) FROM log GROUP BY channel)"
-    )
     servers: dict[str, list[Place]] = defaultdict(list)
-    for server, channel in db.execute(query).fetchall():
-        servers[server].append(Place(server, channel))
+    for place in channels_in(db):
+        servers[place.server].append(place)
     for places in servers.values():
         channels = [_Channel(db, place) for place in places]
         for saved, copies in _copies(db, channels):

@@ -22,8 +22,9 @@ from rules.book.loading import build
 from rules.book.merging import merge
 from rules.book.schema.records import StepTable
 from rules.book.shipped import Raw
+from rules.book.validation.cycles import Cycle
 from rules.book.validation.records import Missing
-from rules.book.validation.references import Cycle, faults
+from rules.book.validation.references import faults
 from rules.values.records import Test
 from rules.values.sums import Sum
 
@@ -130,8 +131,10 @@ def names_used(written: list[Raw], section: str, key: str) -> set[str]:
 def _words(value: object, keyed: bool = False) -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from [key] if keyed and inner is not False else []
-            yield from _words(inner, keyed or key in ("changes", "on", "grants")) if key not in _PROSE else ()
+            if keyed and inner is not False:
+                yield key
+            if key not in _PROSE:
+                yield from _words(inner, keyed or key in ("changes", "on", "grants"))
     elif isinstance(value, list):
         for inner in value:
             yield from _words(inner)

@@ -9,9 +9,9 @@ from rules.book.house.own_names import KeyPath, tables_in
 from rules.book.house.parsing import parsed
 from rules.book.house.stored_text import StoredFile
 from rules.book.house.written_keys import written_place
-from rules.book.loading import SINGLE, expanded
+from rules.book.loading import SHARED_TABLES, SINGLE, expanded
 from rules.book.shipped import Raw
-from rules.book.validation.references import Cycle
+from rules.book.validation.cycles import Cycle
 from rules.hints import Hint, hinted, with_hint_of
 from rules.names import counted, listed
 
@@ -27,38 +27,42 @@ _LINES, _KEYS, _VALUE_LENGTH = 25, 5, 40
 
 def differences(written: Raw, parent: Raw, book: Book) -> list[str]:
     """Returns the lines for a file's tables, given its parent's and the Book that the two make."""
-    lines = list(_entries(written, parent, book))
+    lines = list(_lines(written, parent))
     if places := list(dict.fromkeys(".".join(place(fault)[:2]) for fault in book.mended)):
         lines.append(f"Shipped entries that lose what it takes away: {_some(places)}")
     more = [f"And {len(lines) - _LINES} more."] if len(lines) > _LINES else []
     return [*(with_hint_of(line, f"{line}.") for line in lines[:_LINES]), *more]
 
 
-def _entries(written: Raw, parent: Raw, book: Book) -> Iterator[str]:
+def _lines(written: Raw, parent: Raw) -> Iterator[str]:
     if (order := written.get("tie-breaks")) is not None and order != parent.get("tie-breaks"):
         yield f"Breaks ties in initiative by {listed(order or ['nothing'], 'and then')}"
     for section, table in tables_in(written).items():
-        noun, old = _NOUNS.get(section, section.replace("-", " ").removesuffix("s")), parent.get(section, {})
-        if section in SINGLE:
-            yield from (f"Changes `[{section}]`: {told}" for told in [_changes(table, old)] if told)
+        if section not in SINGLE:
+            yield from _section_lines(section, table, parent)
+        elif told := _changes(table, parent.get(section, {})):
+            yield f"Changes `[{section}]`: {told}"
+
+
+def _section_lines(section: str, table: Raw, parent: Raw) -> Iterator[str]:
+    noun = _NOUNS.get(section, section.replace("-", " ").removesuffix("s"))
+    for key, entry in table.items():
+        known = parent.get(section, {}).get(key, False)
+        if entry == known or (key == "replace" and entry is not True):
             continue
-        for key, entry in table.items():
-            known = old.get(key, False)
-            if entry == known or (key == "replace" and entry is not True):
-                continue
-            if key == "replace":
-                yield f"Removes every {noun} but its own"
-            elif section == "mechanisms":
-                yield f"Switches `{key}` {'on' if entry else 'off'}"
-            elif entry is False:
-                yield f"Removes the {noun} `{key}`"
-            elif known is False:
-                added = f"Adds the {noun} `{key}`"
-                yield hinted(added, Hint.TYPE_THE_MOVE, key) if section == "moves" else added
-            elif not isinstance(entry, dict) or entry.get("replace") is True:
-                yield f"Replaces the {noun} `{key}`"
-            elif told := _changes(entry, _whole(parent, section, key)):
-                yield f"Changes the {noun} `{key}`: {told}"
+        if key == "replace":
+            yield f"Removes every {noun} but its own"
+        elif section == "mechanisms":
+            yield f"Switches `{key}` {'on' if entry else 'off'}"
+        elif entry is False:
+            yield f"Removes the {noun} `{key}`"
+        elif known is False:
+            added = f"Adds the {noun} `{key}`"
+            yield hinted(added, Hint.TYPE_THE_MOVE, key) if section == "moves" else added
+        elif not isinstance(entry, dict) or entry.get("replace") is True:
+            yield f"Replaces the {noun} `{key}`"
+        elif told := _changes(entry, _whole(parent, section, key)):
+            yield f"Changes the {noun} `{key}`: {told}"
 
 
 def _whole(parent: Raw, section: str, key: str) -> Raw:
@@ -66,7 +70,7 @@ def _whole(parent: Raw, section: str, key: str) -> Raw:
     entry: Raw = parent[section][key]
     if section not in ("moves", "checks"):
         return entry
-    return entry | expanded(entry, {name: tables_in(parent, name) for name in ("checks", "modifiers")}, key)
+    return entry | expanded(entry, {name: tables_in(parent, name) for name in SHARED_TABLES}, key)
 
 
 def _changes(new: Raw, old: Raw) -> str:

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from grammar.errors import Refusal
 from rules.book.book import Book
-from rules.book.catalog import GOODS
-from rules.book.house.own_names import KeyPath, tables_in
-from rules.book.loading import EVERY_ROLL, SINGLE, expanded
+from rules.book.house.own_names import KeyPath, tables_in, value_at
+from rules.book.loading import EVERY_ROLL, SHARED_TABLES, SINGLE, expanded
 from rules.book.merging import merge
 from rules.book.schema.abilities import Ability, Power
 from rules.book.schema.actions import OutcomeNumber, Steps
@@ -18,7 +17,7 @@ from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import WeaponType
 from rules.book.schema.moves import Modifier, Move, Value
 from rules.book.schema.records import BonusType, Stat, StepTable
-from rules.book.shipped import Raw
+from rules.book.shipped import Raw, as_list
 from rules.names import listed
 from rules.rule_kinds import RuleList
 from rules.rule_kinds.hindrances import Bars
@@ -58,7 +57,6 @@ _STEP_NEEDS = {
 }
 _WORKED_OUT = ("formula", "best", "fallback")
 _FROM_THE_SHEET_ALONE = ("hp", "ff", "speed", "fly-speed", "space", "concentration", "durability")
-_SHARED = ("checks", "modifiers")
 
 
 def check_keys(book: Book, written: Raw, parent: Raw) -> None:
@@ -70,16 +68,12 @@ def check_keys(book: Book, written: Raw, parent: Raw) -> None:
 def idle_keys(book: Book, written: Raw, parent: Raw) -> Iterator[tuple[str, str]]:
     """Yields the place of each key that has no effect, with the reason."""
     for section, table in tables_in(written).items():
-        if section in _SHARED:
+        if section in SHARED_TABLES:
             yield from _unshared(book, section, tables_in(written, section), parent, merge(parent, written))
         elif section in SINGLE:
             yield from _within(getattr(book, section), table, section)
-        elif section == "spells":
-            if table.get("replace"):
-                yield "spells.replace", "the shipped spells stay. Remove one with `NAME = false`"
-            yield from _within({key: book.spells.get(key) for key in table}, table, section)
-        elif section in GOODS:
-            yield from _within({key: getattr(book, section).get(key) for key in table}, table, section)
+        elif section == "spells" and table.get("replace"):
+            yield "spells.replace", "the shipped spells stay. Remove one with `NAME = false`"
         else:
             yield from _within(getattr(book, section.replace("-", "_"), None), table, section)
 
@@ -153,23 +147,23 @@ def _unshared(
     book: Book, section: str, tables: dict[str, Raw], parent: Raw, raw: Raw
 ) -> Iterator[tuple[str, str]]:
     """Yields the keys of shared checks, or of sets of modifiers, that reach no move."""
-    shared = {name: tables_in(raw, name) for name in _SHARED}
+    shared = {name: tables_in(raw, name) for name in SHARED_TABLES}
     moves = {key: move for key, move in tables_in(raw, "moves").items() if key in book.moves}
     whole = {key: expanded(move, shared, key) for key, move in moves.items()}
     for name, table in tables.items():
         if section == "modifiers" and name in (EVERY_ROLL, "assists"):
             continue
-        where, takers = (
-            f"{section}.{name}",
-            [key for key in moves if _takes(moves[key], section, name, shared)],
-        )
+        where = f"{section}.{name}"
+        takers = [key for key in moves if _takes(moves[key], section, name, shared)]
         if not takers:
-            yield where, f'no move says `{"check" if section == "checks" else "uses"} = "{name}"`'
+            yield where, f'no move says `{SHARED_TABLES[section]} = "{name}"`'
             continue
         own = table if section == "checks" else {"modifiers": table}
         for path, value in _leaves(own):
             place = (section, name, *path[section == "modifiers" :])
-            if _at(parent, place) != value and all(_at(whole[key], path) != value for key in takers):
+            if value_at(parent, place) != value and all(
+                value_at(whole[key], path) != value for key in takers
+            ):
                 yield ".".join(place), f"every move that takes it has its own. Change `moves.{takers[0]}`"
         made = (book.moves[key] if section == "checks" else book.moves[key].modifiers for key in takers)
         faults = [dict(_within(each, table, where)) for each in made]
@@ -178,7 +172,7 @@ def _unshared(
 
 def _takes(move: Raw, section: str, name: str, shared: dict[str, dict[str, Raw]]) -> bool:
     check, uses = move.get("check"), move.get("uses", [])
-    if name == check if section == "checks" else name in ([uses] if isinstance(uses, str) else uses):
+    if name == check if section == "checks" else name in as_list(uses):
         return True
     return check in shared["checks"] and _takes(shared["checks"][check], section, name, shared)
 
@@ -189,9 +183,3 @@ def _leaves(table: Raw, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
             yield from _leaves(value, (*path, key))
         elif key not in ("replace", "check", "uses") and value is not False:
             yield (*path, key), value
-
-
-def _at(table: Any, path: KeyPath) -> object:
-    for key in path:
-        table = table.get(key) if isinstance(table, dict) else None
-    return table

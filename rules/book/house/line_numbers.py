@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from grammar.errors import Refusal
 from rules.book.house.dangling_references import place
 from rules.book.house.own_names import KeyPath
+from rules.book.house.written_keys import quoted_word
 
 _PART = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _KEY = rf"{_PART}(?:[ \t]*\.[ \t]*{_PART})*"
@@ -14,8 +15,7 @@ _STATEMENT = re.compile(rf"[ \t]*(?:\[\[?[ \t]*({_KEY})[ \t]*\]\]?[ \t]*(?:#.*)?
 
 def with_line(fault: Refusal, text: str) -> Refusal:
     """Returns the refusal with the number of its line in front, if the text has such a line."""
-    where, quoted = place(fault), re.search(r"`([^`]+)`|(\{\w+\})", str(fault))
-    word = re.compile(rf"(?<![\w-]){re.escape(quoted[1] or quoted[2])}(?![\w-])") if quoted else None
+    where, word = place(fault), quoted_word(str(fault))
     rows = [
         (number, _shared(path, where), path, line.partition(" #")[0])
         for number, (path, line) in enumerate(_paths(text), 1)

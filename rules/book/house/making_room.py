@@ -7,14 +7,13 @@ from typing import Any, get_args
 
 from msgspec.structs import fields
 
-from rules.book.house.own_names import KeyPath, tables_in
+from rules.book.house.own_names import KeyPath, tables_in, value_at
+from rules.book.loading import SHARED_TABLES
 from rules.book.merging import like
 from rules.book.shipped import Raw
 from rules.values.records import Schema
 from rules.values.sums import Sum
 
-# The key by which a move takes from each section of shared tables.
-_SHARED = {"checks": "check", "modifiers": "uses"}
 # A sum reads all of these, and conditions, by their bare keys.
 _READ_ALIKE = ("stats", "skills", "tables")
 # The keys that name a stat or a table, and hold no sum.
@@ -30,21 +29,19 @@ def with_room(raw: Raw, tables: Raw, own: Collection[KeyPath], number: int) -> R
         for other in _READ_ALIKE if section in (*_READ_ALIKE, "conditions") else (section,):
             if not isinstance(raw.get(other), dict) or not isinstance(entry := raw[other].get(key), dict):
                 continue
-            if other in (*_SHARED, "tables") or (other == "stats" and "formula" in entry):
+            if other in (*SHARED_TABLES, "tables") or (other == "stats" and "formula" in entry):
                 raw = _renamed(raw, other, key, f"{key}-beneath{number}")
             elif section != "conditions":
                 del raw[other][key]
     for path in own:
-        holder: Any = raw
-        for key in path[:-1]:
-            holder = holder.get(key) if isinstance(holder, dict) else None
+        holder = value_at(raw, path[:-1])
         if path and isinstance(holder, dict):
             holder.pop(path[-1], None)
     return raw
 
 
 def _shared_removed(raw: Raw, tables: Raw) -> Iterator[KeyPath]:
-    for section in _SHARED.keys() & tables_in(tables):
+    for section in SHARED_TABLES.keys() & tables_in(tables):
         table = tables[section]
         for key in tables_in(raw, section):
             if table.get(key) is False or (table.get("replace") is True and key not in table):
@@ -55,14 +52,16 @@ def _renamed(raw: Raw, section: str, old: str, new: str) -> Raw:
     """Returns the ruleset with an entry under another key, by which all that used it still finds it."""
     result = with_new_references(raw, section, old, new)
     entry = result[section].pop(old)
-    result[section][new] = entry if section in _SHARED else {"name": old.replace("-", " ")} | entry
+    result[section][new] = entry if section in SHARED_TABLES else {"name": old.replace("-", " ")} | entry
     return result
 
 
 def with_new_references(raw: Raw, section: str, old: str, new: str) -> Raw:
     """Returns the tables with all that names this entry of a section naming another."""
     word = re.compile(rf"(?<![a-z0-9])(?<![a-z0-9]-)(?<!option\.){re.escape(old)}(?!-?[a-z0-9])")
-    naming_keys = {_SHARED[section]} if section in _SHARED else {*_READING, *_keys_of_sums(Schema)}
+    naming_keys = (
+        {SHARED_TABLES[section]} if section in SHARED_TABLES else {*_READING, *_keys_of_sums(Schema)}
+    )
 
     def changed(value: Any, naming: bool) -> Any:
         if isinstance(value, dict):
@@ -70,7 +69,7 @@ def with_new_references(raw: Raw, section: str, old: str, new: str) -> Raw:
                 key: changed(each, (naming and key not in ("text", "name")) or key in naming_keys)
                 for key, each in value.items()
             }
-            if section not in _SHARED and isinstance(changes := inner.get("changes"), dict):
+            if section not in SHARED_TABLES and isinstance(changes := inner.get("changes"), dict):
                 inner["changes"] = {new if key == old else key: each for key, each in changes.items()}
             return like(value, inner)
         if isinstance(value, list):

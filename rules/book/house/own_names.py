@@ -1,6 +1,7 @@
 """The entries of a house file, by their paths, and the record of those that are its own."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
@@ -18,10 +19,16 @@ class OwnNames(Struct, frozen=True, forbid_unknown_fields=True):
     spellings: dict[str, dict[str, str]]
 
 
-def tables_in(table: object, *path: str) -> dict[str, Raw]:
-    """Returns the tables that lie directly under this path. Anything else there is passed over."""
+def value_at(table: Any, path: KeyPath) -> Any:
+    """Returns the value under these keys, or None."""
     for key in path:
         table = table.get(key) if isinstance(table, dict) else None
+    return table
+
+
+def tables_in(table: object, *path: str) -> dict[str, Raw]:
+    """Returns the tables that lie directly under this path. Anything else there is passed over."""
+    table = value_at(table, path)
     return {k: v for k, v in table.items() if isinstance(v, dict)} if isinstance(table, dict) else {}
 
 

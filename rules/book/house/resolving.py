@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.book.catalog import GOODS, shipped_goods
 from rules.book.house.own_names import KeyPath, OwnNames, entries, tables_in
 from rules.book.loading import EVERY_ROLL
 from rules.book.merging import with_parents
-from rules.book.shelf import SHELVED, shipped_section
-from rules.book.shipped import Raw, rulesets
-from rules.book.spellbook import shipped_keys
+from rules.book.shelf import SHELVED
+from rules.book.shipped import Raw, as_list, rulesets, shipped_section
 from rules.names import squash
 
 
@@ -21,9 +19,7 @@ def extended(written: Raw) -> str:
 def parent_of(name: str) -> Raw:
     """Returns all that a house file which extends this ruleset can change."""
     raw = with_parents(name)
-    raw |= {name: {key: {} for key in shipped_section(name)} | raw.get(name, {}) for name in SHELVED}
-    raw |= {name: {key: {} for key in shipped_goods(name)} | raw.get(name, {}) for name in GOODS}
-    return raw | {"spells": {key: {} for key in shipped_keys()} | raw.get("spells", {})}
+    return raw | {part: {key: {} for key in shipped_section(part)} | raw.get(part, {}) for part in SHELVED}
 
 
 def has(parent: Raw, path: KeyPath, written: Raw) -> bool:
@@ -45,7 +41,7 @@ def _inherited(raw: Raw, written: Raw, section: str, key: str, part: str, seen: 
     keys = entry | tables_in(written, section).get(key, {})
     names, check, uses = set(tables_in(entry, part)), keys.get("check"), keys.get("uses", [])
     if part == "modifiers":
-        for name in (*(uses if isinstance(uses, list) else [uses]), "assists", EVERY_ROLL):
+        for name in (*as_list(uses), "assists", EVERY_ROLL):
             names.update(tables_in(raw, "modifiers", str(name)))
     if isinstance(check, str) and check not in seen:
         names |= _inherited(raw, written, "checks", check, part, (*seen, check))
@@ -71,8 +67,7 @@ def _spellings(written: Raw, parent: Raw, own: set[KeyPath]) -> Iterator[tuple[s
     taken = {section: _taken(parent, section) for section in {section for section, _, _ in named}}
     for rank in ("aliases", "name"):
         for section, path, entry in named:
-            given = entry.get(rank, [])
-            spellings = (squash(str(each)) for each in (given if isinstance(given, list) else [given]))
+            spellings = (squash(str(each)) for each in as_list(entry.get(rank, [])))
             yield from ((section, path[-1], each) for each in spellings if each not in taken[section])
     yield from ((section, path[-1], squash(path[-1])) for section, path, _ in named if path in own)
 

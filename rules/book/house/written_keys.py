@@ -11,12 +11,17 @@ from rules.book.shipped import Raw
 def in_written_keys(fault: Refusal, written: Raw, tables: Raw) -> Refusal:
     """Returns a refusal about a file's `tables` as one about the file as it was `written`."""
     where, colon, cause = str(fault).partition(": ")
-    quoted = re.search(r"`([^`]+)`|(\{\w+\})", cause)
-    place = written_place(where, written, tables, (quoted[1] or quoted[2]) if quoted else "")
+    place = written_place(where, written, tables, quoted_word(cause))
     return fault if place == where else Refusal(f"{place}{colon}{cause}")
 
 
-def written_place(where: str, written: Raw, tables: Raw, word: str = "") -> str:
+def quoted_word(refusal: str) -> re.Pattern[str] | None:
+    """Returns a pattern for the first name or placeholder that a refusal quotes."""
+    quoted = re.search(r"`([^`]+)`|(\{\w+\})", refusal)
+    return re.compile(rf"(?<![\w-]){re.escape(quoted[1] or quoted[2])}(?![\w-])") if quoted else None
+
+
+def written_place(where: str, written: Raw, tables: Raw, word: re.Pattern[str] | None = None) -> str:
     """Returns a place in `tables`, such as `moves.trip.outcomes[0].text`, in the keys that were `written`.
 
     Past the last key that the two share, it goes to the one that holds the word.
@@ -49,10 +54,9 @@ def _under(value: object, step: str) -> object:
     return None
 
 
-def _key_holding(old: object, new: object, word: str) -> str:
+def _key_holding(old: object, new: object, word: re.Pattern[str] | None) -> str:
     """Returns a dot and the translated key whose value has the word, or an empty string."""
     if not word or not isinstance(old, dict):
         return ""
-    whole = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
     translated = (key for key, value in old.items() if _under(new, key) != value)
-    return next((f".{key}" for key in translated if whole.search(str(old[key]))), "")
+    return next((f".{key}" for key in translated if word.search(str(old[key]))), "")

@@ -136,7 +136,8 @@ def _reworded(cause: str, kind: inspect.Type, also: Sequence[str]) -> str:
         given = cause.removeprefix("Invalid enum value ").strip("'")
         near = nearest(given, words) if len(words) > _KEYS_LISTED else []
         wrong = f"`{given[:60]}` is not allowed here. " if cause.startswith("Invalid") else ""
-        return f"{wrong}Write {listed(f'{chr(34)}{word}{chr(34)}' for word in near or words)}."
+        choices = listed(f'"{word}"' for word in near or words)
+        return f"{wrong}Write {choices}."
     if found := re.fullmatch(r"Expected `(.*)`, got `(.*)`", cause):
         wanted = listed(_IN_WORDS.get(name, name) for name in found[1].split(" | ") if name != "null")
         return f"It takes {wanted}, not {_IN_WORDS.get(found[2], 'a date')}."

@@ -1,4 +1,4 @@
-"""What a ruleset's TOML may say about stats, tables and conditions. See docs/ruleset-keys.md."""
+"""What a ruleset's TOML may say about stats, skills, tables and types. See docs/ruleset-keys.md."""
 
 from typing import Annotated, Literal
 

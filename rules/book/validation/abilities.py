@@ -18,7 +18,7 @@ from rules.book.schema.abilities import (
 )
 from rules.book.schema.items import ARMS, Goods, ItemType, Quality
 from rules.book.schema.spells import power_of
-from rules.book.spellbook import shipped_keys
+from rules.book.shipped import shipped_section
 from rules.book.templates import template_rules
 from rules.book.validation.records import among, check_record, readable, require_fit, still_sound
 from rules.names import slug
@@ -40,9 +40,8 @@ def check_abilities(book: Book, parent: Book | None = None) -> None:
     for key in book.spells.own:
         check_spell(book, key)
     for catalog in (book.items, book.qualities):
-        for key in catalog.own:
-            if goods := catalog.get(key):
-                check_goods(book, f"{catalog.section}.{key}", goods)
+        for key in filter(catalog.__contains__, catalog.own):
+            check_goods(book, f"{catalog.section}.{key}", catalog[key])
 
 
 def check_goods(book: Book, where: str, goods: Goods) -> None:
@@ -58,8 +57,8 @@ def check_goods(book: Book, where: str, goods: Goods) -> None:
     if isinstance(goods, Quality):
         among(f"{where}.goes-on", goods.goes_on or ["nothing"], ARMS, "kind of arms")
     elif isinstance(goods, ItemType):
-        among(f"{where}.spells", goods.spells, book.spells.keys, "spell")
-        among(f"{where}.shoots", [goods.shoots], book.items.keys, "item")
+        among(f"{where}.spells", goods.spells, book.spells, "spell")
+        among(f"{where}.shoots", [goods.shoots], book.items, "item")
         made = read_item(book, goods.made_as)
         if goods.made_as and (made.make.unplayed or not made.base_key):
             raise Refusal(
@@ -85,7 +84,7 @@ def check_ability(book: Book, where: str, ability: Ability) -> None:
         among(f"{where}.spends", [spends.ability], book.abilities, "ability")
         among(f"{where}.spends", [spends.when.stat] if spends.when else [], readable(book), "stat")
     if ability.casts:
-        among(f"{where}.casts", ability.casts.spells, {*shipped_keys(), *book.spells.own}, "spell")
+        among(f"{where}.casts", ability.casts.spells, {*shipped_section("spells"), *book.spells.own}, "spell")
     parse_special(ability.figures)
     _check(book, where, (ability.cost, ability.picks, *ability.numbers.values(), *ability.adds.values()))
     _check(book, f"{where}.rules", ability.rules)
@@ -100,12 +99,12 @@ def check_spell(book: Book, key: str) -> None:
     if not spell.levels or not all(0 <= level <= 9 for level in spell.levels.values()):
         raise Refusal(f"spells.{key}.levels: give a level from 0 to 9, as in `levels.wizard = 3`.")
     among(f"spells.{key}.usual", [spell.usual], (*spell.choices, "none"), "choice")
-    among(f"spells.{key}.counters", spell.counters, {*book.spells.keys, *book.conditions}, "spell")
+    among(f"spells.{key}.counters", spell.counters, {*book.spells, *book.conditions}, "spell")
     _check(book, f"spells.{key}.uses", spell.uses)
     if lists := spell.summons:
         known = [name.lower() for name in (*shipped_names().values(), *template_rules().variants)]
         among(f"spells.{key}.summons", (*lists.creatures, *lists.planar), known, "creature")
-        among(f"spells.{key}.summons.lower", [lists.lower], book.spells.keys, "spell")
+        among(f"spells.{key}.summons.lower", [lists.lower], book.spells, "spell")
         _check(book, f"spells.{key}.summons.count", lists.count)
         if not _DICE.fullmatch(lists.count.dice):
             raise Refusal(

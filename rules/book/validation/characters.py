@@ -4,7 +4,7 @@ from grammar.errors import Refusal
 from grammar.special import parse_special
 from rules.book.book import Book
 from rules.book.schema.characters import Benefits, CharacterChoice, CharacterClass
-from rules.book.shelf import shipped_section
+from rules.book.shipped import shipped_section
 from rules.book.validation.records import among, readable
 from rules.state.sheet import CLASS_SAVES, skill_of_field
 from rules.values.sums import Sum
@@ -15,7 +15,9 @@ def check_characters(book: Book, whole: bool = False) -> None:
     if book.choices.own and "feat" not in book.choices:
         raise Refusal("choices.feat: It cannot be removed. `levels = []` gives nobody a feat.")
     for shelf in (book.races, book.classes, book.choices, book.spell_tables, book.kits):
-        for key in shelf if whole or shelf.own else ():
+        if not (whole or shelf.own):
+            continue
+        for key in shelf:
             if whole or shelf.own.get(key) != shipped_section(shelf.section).get(key):
                 _check(book, f"{shelf.section}.{key}", shelf[key])
 

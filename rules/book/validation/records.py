@@ -103,7 +103,7 @@ def still_sound(book: Book, parent: Book | None) -> set[tuple[str, int]]:
     """Returns the key and id of each entry of a shipped parent, if the book has all that they may name."""
     if not parent or not all({*getattr(parent, part)} <= {*getattr(book, part)} for part in _NAMING):
         return set()
-    if not (readable(parent) <= readable(book) and {*parent.spells.keys} <= {*book.spells.keys}):
+    if not (readable(parent) <= readable(book) and {*parent.spells} <= {*book.spells}):
         return set()
     # What suits a table depends on the kind of its stat.
     tables = {key: t for key, t in parent.tables.items() if parent.stats.get(t.by) == book.stats.get(t.by)}

@@ -1,8 +1,7 @@
-"""What the schema cannot see: that every name in a Book leads somewhere, and nothing leads back to itself."""
+"""The check that every name in a Book's stats, tables, conditions and moves leads somewhere."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from grammar.errors import Refusal
@@ -12,6 +11,7 @@ from rules.book.schema.conditions import Condition
 from rules.book.schema.gear import DamageShare, WeaponType
 from rules.book.schema.moves import Modifier, Move
 from rules.book.schema.records import WORDED, WORDS, BonusType, Entry, Skill, Stat, StepTable
+from rules.book.validation.cycles import check_cycles, stats_read
 from rules.book.validation.records import Missing, among, check_record, readable, require_fit, still_sound
 from rules.names import squash
 from rules.state.sheet import ABILITIES, SIZES, skill_of_field
@@ -24,20 +24,9 @@ OF_A_PLAY = (
 )
 CHOSEN = ("chosen", "opposed", "wields")
 NAME_LENGTH = 60
-CHAIN_LENGTH = 12
-# How many parts one stat may unfold into, so that no formula takes long to work out.
-_UNFOLDED = 400
 _ROUNDS = re.compile(r"amount|[1-9]?d[1-9][0-9]{0,2}( ?\+ ?[0-9]{1,3})?")
 _PLAYED_BY_COMMANDS = ("attack", "check", "opposed-check", "save", "initiative")
 _GIVEN_BY_RULES = ("dead", "dying", "stable", "disabled", "staggered", "unconscious", "flat-footed", "broken")
-
-
-class Cycle(Refusal):
-    """Entries rest on one another in a circle, or too deeply."""
-
-    def __init__(self, message: str, keys: Iterable[str] = ()) -> None:
-        super().__init__(message)
-        self.keys = tuple(keys)
 
 
 def faults(book: Book, parent: Book | None = None) -> Iterator[Refusal]:
@@ -54,7 +43,7 @@ def faults(book: Book, parent: Book | None = None) -> Iterator[Refusal]:
         ("conditions", book.conditions, checker.condition),
         ("moves", book.moves, checker.move),
         ("entries", book.entries, checker.entry),
-        ("", {"": book}, lambda *_: _no_cycles(book, changed)),
+        ("", {"": book}, lambda *_: check_cycles(book, changed)),
     )
     for section, records, check in sections:
         for key, record in records.items():
@@ -78,71 +67,11 @@ def _essentials(_: str, book: Book) -> None:
         raise Refusal(f"tables.{key}: a stat has this name already. Give the table another.")
 
 
-def _no_cycles(book: Book, changed: set[str]) -> None:
-    """Refuses a circle among the entries of these sections."""
-    if not changed.isdisjoint(("stats", "skills", "tables", "conditions")):
-        _no_cycles_of_sums(book)
-        leads_to = {key: [*c.implies, *filter(None, [c.escalates])] for key, c in book.conditions.items()}
-        _no_cycle("conditions", leads_to)
-    if "moves" in changed:
-        _no_cycle("moves", {key: [*filter(None, _next_moves(move))] for key, move in book.moves.items()})
-
-
-def _next_moves(move: Move) -> list[str]:
-    return [row.then for row in outcome_rows(move)] + [each.then for each in move.modifiers.values()]
-
-
-def _no_cycles_of_sums(book: Book) -> None:
-    uses = {key: [*_read(stat.formula), *stat.best, *stat.fallback] for key, stat in book.stats.items()}
-    for key, skill in book.skills.items():
-        uses[key] += _read(skill.synergy)
-    for key, table in book.tables.items():
-        uses[key] = [table.by, *{n for step in (*table.steps.values(), table.otherwise) for n in _read(step)}]
-    for key, found in book.tested.items():
-        if found.when and _rests_on(found.when.stat, "conditions", uses):
-            raise Refusal(f"conditions.{key}.when: it cannot test `conditions`. Give the other `implies`.")
-    _no_cycle("stats", uses)
-
-
-def _rests_on(name: str, other: str, uses: dict[str, list[str]]) -> bool:
-    reached = {name}
-    for _ in range(CHAIN_LENGTH):
-        reached = reached.union(*(uses.get(each, ()) for each in reached))
-    return other in reached
-
-
-def _read(formula: Sum) -> list[str]:
-    return [part.name for part in formula.parts if part.name]
-
-
 def _key(where: str, key: str, name: str = "") -> None:
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", key) or max(len(key), len(name)) > NAME_LENGTH:
         raise Refusal(
             f"{where}: a key is lower-case words joined by hyphens; names stop at {NAME_LENGTH} letters."
         )
-
-
-def _no_cycle(where: str, leads_to: dict[str, list[str]]) -> None:
-    try:
-        order = list(TopologicalSorter({key: to for key, to in leads_to.items() if to}).static_order())
-    except CycleError as error:
-        raise Cycle(
-            f"{where}.{error.args[1][0]}: a cycle, {' -> '.join(error.args[1])}. Break one of its links.",
-            error.args[1],
-        ) from None
-    depth: dict[str, int] = {}
-    size: dict[str, int] = {}
-    for key in order:
-        depth[key] = 1 + max((depth[other] for other in leads_to.get(key, ())), default=0)
-        size[key] = 1 + sum(size[other] for other in leads_to.get(key, ()))
-        if depth[key] > CHAIN_LENGTH or size[key] > _UNFOLDED:
-            raise Cycle(f"{where}.{key}: it rests on too many others (at most {CHAIN_LENGTH} deep).", [key])
-
-
-def outcome_rows(move: Move) -> Iterator[Outcome]:
-    yield from move.outcomes
-    for modifier in move.modifiers.values():
-        yield from (modifier.changes and modifier.changes.outcomes) or ()
 
 
 def _placeholders(where: str, text: str) -> None:
@@ -171,7 +100,7 @@ class _Checker:
             raise Refusal(
                 f"{where}: a formula adds the creature's own stats, with no die, `actor.` or `target.`."
             )
-        self.stats(where, _read(formula))
+        self.stats(where, stats_read(formula))
 
     def stats(self, where: str, names: Iterable[str], known: Collection[str] = ()) -> None:
         """Refuses a name that cannot be read, or is not among the `known`, and tells a stat's key."""
@@ -297,8 +226,10 @@ class _Checker:
             read = self.options_read
             _key(f"{where}.modifiers.{key}", key)
             self.modifier(f"{where}.modifiers.{key}", modifier, move)
-            self.checked |= {key} if modifier.ability else set()
-            self.sound |= {id(modifier)} if read == self.options_read else set()
+            if modifier.ability:
+                self.checked.add(key)
+            if read == self.options_read:
+                self.sound.add(id(modifier))
 
     def modifier(self, where: str, modifier: Modifier, move: Move) -> None:
         more = (modifier.more_dice, modifier.more_damage, modifier.more_attacks, modifier.more_foes)

@@ -69,7 +69,7 @@ def _unlisted(caster: Creature) -> Iterator[Choice]:
     castings = (book.classes[name].casting for name in caster.words("class") if name in book.classes)
     words = [word for casting in castings if casting for word in casting.spontaneous]
     offered = set()
-    for key in (key for word in words for key in book.spells.keys if word in key):
+    for key in (key for word in words for key in book.spells if word in key):
         spell, of_class = spell_named(book, key), spontaneous_class(caster, key)
         if of_class and given_up(caster, of_class, spell.levels.get(of_class, 1)):
             offered.add(key)
@@ -92,7 +92,7 @@ def _of_its_class(caster: Creature) -> Iterator[Choice]:
     for level in _levels(caster, classes):
         found = [
             (key, spell)
-            for key in book.spells.keys
+            for key in book.spells
             if (spell := book.spells.get(key)) and _level_of(spell, classes) == level
         ]
         for key, spell in sorted(found, key=lambda pair: not pair[1].does):

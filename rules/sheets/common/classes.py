@@ -2,7 +2,7 @@
 
 import re
 
-from rules.book.shelf import shipped_section
+from rules.book.shipped import shipped_section
 from rules.sheets.common.builder import SheetBuilder
 from rules.sheets.text import cited, masked
 

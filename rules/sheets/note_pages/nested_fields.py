@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+from rules.book.shipped import as_list
 from rules.sheets.named_fields import FieldValue, field_key, flat
 
 _Table = Mapping[str, FieldValue]
@@ -52,17 +53,13 @@ def _opened(key: str, written: _Table) -> Iterator[tuple[str, FieldValue]]:
     elif key == "attacks":
         yield "special-attacks", table.get("special", "")
         for kind in ("melee", "ranged"):
-            yield kind, " or ".join(_attacks(each) for each in _list(table.get(kind, [])))
+            yield kind, " or ".join(_attacks(each) for each in as_list(table.get(kind, [])))
     elif key in ("spells", "spelllikeabilities") and "entries" in table:
         yield from _spells(key, table)
 
 
-def _list(value: FieldValue) -> list[FieldValue]:
-    return value if isinstance(value, list) else [value]
-
-
 def _attacks(together: FieldValue) -> str:
-    return flat([each.get("text", each) if isinstance(each, dict) else each for each in _list(together)])
+    return flat([each.get("text", each) if isinstance(each, dict) else each for each in as_list(together)])
 
 
 def _dr(layer: FieldValue) -> FieldValue:
@@ -75,9 +72,9 @@ def _dr(layer: FieldValue) -> FieldValue:
 
 def _spells(key: str, table: _Table) -> Iterator[tuple[str, FieldValue]]:
     """Yields the spells of every source as one text, each list under its usual heading."""
-    entries = [each for each in _list(table["entries"]) if isinstance(each, dict)]
+    entries = [each for each in as_list(table["entries"]) if isinstance(each, dict)]
     lists = []
-    for source in _list(table.get("sources", {}))[:10]:
+    for source in as_list(table.get("sources", {}))[:10]:
         if isinstance(source, dict):
             kind = (
                 f"spells {flat(source.get('type', 'known'))}" if key == "spells" else "spell-like abilities"

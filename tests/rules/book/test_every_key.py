@@ -16,10 +16,10 @@ from msgspec.structs import fields
 
 from bot.commands.rules_and_odds.house_upload import read_house
 from rules.book.ability_shelf import AbilityShelf, shipped_feature
-from rules.book.catalog import shipped_goods
 from rules.book.merging import with_parents
 from rules.book.schema.actions import Step
-from rules.book.shelf import SHELVED, shipped_section
+from rules.book.shelf import CHARACTER_SECTIONS
+from rules.book.shipped import shipped_section
 from rules.json_schema import json_schema
 from rules.rule_kinds import RULE_KINDS
 from rules.values.records import Schema
@@ -36,8 +36,8 @@ ROWS, FORMAT_1_ROWS = rows_of("every_key.tsv"), rows_of("format_1_keys.tsv")
 def shipped(rules):
     name, *words = rules.split()
     raw = with_parents(name, tuple(word[1:] for word in words if word[0] == "+"))
-    raw |= {section: shipped_section(section) for section in SHELVED}
-    raw |= {section: shipped_goods(section) for section in ("items", "qualities")}
+    raw |= {section: shipped_section(section) for section in CHARACTER_SECTIONS}
+    raw |= {section: shipped_section(section) for section in ("items", "qualities")}
     features = {key: shipped_feature(key) for key in AbilityShelf()}
     return raw | {"spells": spells() | raw.get("spells", {}), "abilities": features | raw["abilities"]}
 

@@ -15,13 +15,13 @@ from tests.test_docs import ROOT, read
 def test_every_item_and_quality_names_what_the_book_has(name):
     book = load(name)
     for catalog in (book.items, book.qualities):
-        for key in catalog.keys:
+        for key in catalog:
             check_goods(book, key, catalog.get(key))
 
 
 def test_every_item_is_found_by_its_name_and_each_alias():
     book = load("core")
-    items = {key: book.items.get(key) for key in book.items.keys}
+    items = {key: book.items.get(key) for key in book.items}
     names = {
         name: key for key, item in items.items() if not item.holds for name in (item.name, *item.aliases)
     }

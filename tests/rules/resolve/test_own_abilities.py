@@ -3,7 +3,8 @@
 import pytest
 
 from rules.book.bestiary import starter_bestiary
-from rules.book.own_abilities import own_versions, versions_by_owner
+from rules.book.own_abilities import own_versions
+from rules.book.shipped import lazy_tables
 from rules.book.validation.abilities import check_ability
 from rules.creatures.abilities import owned
 from rules.names import slug
@@ -208,4 +209,4 @@ def test_every_own_version_is_sound_and_is_some_creatures():
                 check_ability(book, f"{name}: {found.name}", found.ability)
                 met.add((found.figures.owner, slug(found.name)))
     met |= {("celestial", "smite-evil"), ("fiendish", "smite-good")}
-    assert met == {(owner, key) for owner in versions_by_owner() for key in own_versions(owner)}
+    assert met == {(owner, key) for owner in lazy_tables("own-abilities") for key in own_versions(owner)}

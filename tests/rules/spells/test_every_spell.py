@@ -34,9 +34,9 @@ def test_a_round_area_a_cone_or_a_line_has_its_regular_form():
 @pytest.mark.parametrize("rules", ["core", "epic-path", "fanadv", "three-action", "aviona"])
 def test_every_book_has_all_that_the_spells_name(rules):
     book = load(rules)
-    for key in book.spells.keys:
+    for key in book.spells:
         check_spell(book, key)
-    assert set(book.spells.keys) >= SPELLS.keys()
+    assert set(book.spells) >= SPELLS.keys()
 
 
 @pytest.mark.parametrize("school", SCHOOLS)

@@ -165,7 +165,7 @@ def test_reply(table, row):
 @pytest.mark.parametrize("kind", ["living", "humanoid", "animal", "undead", "plant"])
 def test_a_target_line_that_names_a_kind_of_creature_is_played(kind):
     spells = load("core").spells
-    played = (spells.get(key) for key in spells.keys if spells.get(key).does)
+    played = (spells.get(key) for key in spells if spells.get(key).does)
     lax = [
         spell.name
         for spell in played
@@ -178,7 +178,7 @@ def test_a_target_line_that_names_a_kind_of_creature_is_played(kind):
 
 def test_every_range_and_limit_between_targets_is_measured_or_left_to_the_gm():
     spells = load("core").spells
-    played = [spells.get(key) for key in spells.keys if spells.get(key).does]
+    played = [spells.get(key) for key in spells if spells.get(key).does]
     assert {spell.range for spell in played if spell.feet(1) is None} <= {"touch", "personal", "unlimited"}
     limited = (spell for spell in played if re.search(r"within|burst", f"{spell.target} {spell.effect}"))
     assert [spell.name for spell in limited if not (spell.spread or spell.left)] == ["Flare"]

@@ -7,7 +7,7 @@ from typing import Any
 from grammar.errors import Refusal
 from rules.book.house.own_names import KeyPath, tables_in
 from rules.book.schema.abilities import FIGURES
-from rules.book.shipped import Raw
+from rules.book.shipped import Raw, as_list
 from rules.names import suggestion
 
 # Each key of a source that became a kind of rule.
@@ -93,10 +93,6 @@ def _is_rows(value: object) -> bool:
 
 def _take(table: Raw, *keys: str) -> Raw:
     return {key: table.pop(key) for key in keys if key in table}
-
-
-def _listed(names: Any) -> list[Any]:
-    return names if isinstance(names, list) else [names]
 
 
 def _move(key: str, move: Raw) -> Raw:
@@ -200,7 +196,7 @@ def _boons(boons: list[Raw]) -> Raw:
         selector, amounts = _take(boon, *_SELECTOR), _take(boon, *parts)
         if (times := boon.pop("threat", 1)) != 1:
             rules["threat"].append({"times": times} | selector)
-        if swaps := _listed(boon.pop("swaps", [])):
+        if swaps := as_list(boon.pop("swaps", [])):
             rules["swap"].append({"usual": swaps[0], "to": swaps[-1]} | selector)
         alike: dict[str, Raw] = {}
         for key, by in amounts.items():
@@ -333,7 +329,7 @@ def _given_rules(result: Raw) -> Raw:
     }
     if _is_rows(result.get("bonuses")):
         rules["bonus"] = [_bonus(dict(bonus)) for bonus in result.pop("bonuses")]
-    resistances = [{"to": energy, "half": True} for energy in _listed(result.pop("halves", []))]
+    resistances = [{"to": energy, "half": True} for energy in as_list(result.pop("halves", []))]
     if isinstance(resist := result.pop("resist", None), dict):
         resistances.append({"to": resist.get("type", ""), "points": _amount(resist)})
     if dr := re.fullmatch(r"(\d+)/(.*)", str(result.pop("dr", ""))):

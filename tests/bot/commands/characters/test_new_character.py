@@ -151,7 +151,7 @@ def test_aviona_has_its_own_hit_points_and_saves():
 def test_the_shipped_tables_name_only_what_the_book_has():
     book = load("core")
     check_characters(book, whole=True)
-    assert all(key in book.spells.keys for kit in book.kits.values() for key in kit.spells)
+    assert all(key in book.spells for kit in book.kits.values() for key in kit.spells)
 
 
 @pytest.mark.parametrize("key", tabled_classes(load("core").classes))

@@ -117,7 +117,7 @@ def test_items_are_in_the_use_menu(table):
 def test_every_item_that_can_be_used_plays(table):
     book = load("core")
     table("!char Val hp=999 bab=5 ac=10 touch=10")
-    for piece in filter(is_usable, (read_item(book, book.items.get(key).name) for key in book.items.keys)):
+    for piece in filter(is_usable, (read_item(book, book.items.get(key).name) for key in book.items)):
         spell = next(iter(spells_in(piece)), "").replace("-", " ")
         if not piece.key or (piece.slot == "weapon" and piece.item.used_up):
             continue
