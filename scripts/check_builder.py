@@ -12,9 +12,8 @@ from rules.book.book import Book
 from rules.characters.picks import creature_of
 from rules.creatures.build import written_classes
 from rules.rulesets import load
-from rules.state.sheet import Stats
+from rules.state.sheet import ABILITY_NAMES, Stats
 
-_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 _BEST_CLOAK = 5
 
@@ -28,7 +27,7 @@ def _choices(printed: dict[str, Any]) -> Stats:
     """Returns a character's race, classes, scores and feats, and none of its totals."""
     race, _, classes = re.sub(r"\(.*?\)", "", printed["super_race"].lower()).partition(" ")
     stats: Stats = {"built": "yes", "race": race, "class": classes, "feats": printed.get("feats", "").lower()}
-    return stats | {name[:3]: _first_number(printed[name]) for name in _SCORES}
+    return stats | {key: _first_number(printed[name]) for key, name in ABILITY_NAMES.items()}
 
 
 def _saves_verdict(book: Book, printed: dict[str, Any], stats: Stats) -> tuple[str, list[int]]:
@@ -52,7 +51,7 @@ def main(characters: Path) -> None:
     """Builds each of the CHARACTERS, a file of JSON lines, and compares its base attack and saves."""
     book, counts = load("core"), Counter[str]()
     for printed in map(json.loads, characters.read_text(encoding="utf-8").splitlines()):
-        if not printed.keys() >= {*_SCORES, *_SAVES.values()}:
+        if not printed.keys() >= {*ABILITY_NAMES.values(), *_SAVES.values()}:
             counts["not built: its entry lacks a score or a save"] += 1
             continue
         stats = _choices(printed)

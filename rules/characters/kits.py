@@ -67,12 +67,15 @@ def new_sheet(
     racial = {str(key): by for key, by in book.races[race].scores.items()}
     usual = {str(key): score for key, score in kit.scores.items()}
     stats |= {key: usual.get(key, 10) + racial.get(key, 0) for key in ABILITIES}
-    stats |= {"alignment": kit.alignment} if kit.alignment else {}
+    if kit.alignment:
+        stats["alignment"] = kit.alignment
     final: Stats = {key: typed[key] for key in ABILITIES if key in typed}
     stats |= typed
     for word in asked:
         picker = Picker(book, stats)
-        for pick in [each for each in picks_named(picker, word) if each.choice in picker.open_picks()][:1]:
+        if pick := next(
+            (each for each in picks_named(picker, word) if each.choice in picker.open_picks()), None
+        ):
             stats = picker.with_pick(pick)
     # Level by level, so that no pick rests on a level that came after it.
     for level in range(1, sum(levels.values()) + 1):

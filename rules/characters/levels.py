@@ -67,7 +67,8 @@ def a_level_higher(book: Book, stats: Stats, key: str, half: bool = False) -> St
     levels = known_levels(book, stats)
     higher = levels | {key: levels.get(key, 0) + 1}
     check_levels(book, {key: higher[key]})
-    check_levels(book, higher if is_built(stats) or sum(higher.values()) > _HIGHEST_IN_ALL else {})
+    if is_built(stats) or sum(higher.values()) > _HIGHEST_IN_ALL:
+        check_levels(book, higher)
     raised = with_levels(stats, higher)
     if half and has_half_level(stats):
         raised["level"] = sum(higher.values())
@@ -122,7 +123,8 @@ def _with_features(was: Creature, now: Creature, stats: Stats) -> Stats:
     for key, gained in new_features(was, now).items():
         names = {each.name for each in written_in(", ".join(gained))}
         kept = (each.text for each in written_in(str(stats.get(key, ""))) if each.name not in names)
-        stats = stats | ({key: ", ".join((*kept, *gained))} if gained else {})
+        if gained:
+            stats = stats | {key: ", ".join((*kept, *gained))}
     return _with_new_slots(was, now, stats) if "spells" in stats or "slots" in stats else stats
 
 

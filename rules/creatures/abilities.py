@@ -55,12 +55,16 @@ class Owned(NamedTuple):
     text: str
     figures: Figures
     clauses: tuple[Written, ...] = ()
+    # The counter that its player made for it under another of its names, as `ki` for a ki pool.
+    counted_as: str = ""
 
     @property
     def counter(self) -> str:
         """The name of the counter that it spends."""
-        return self.ability.within or (
-            slug(self.name) if self.ability.by_ending or self.figures.owner or not self.key else self.key
+        return (
+            self.counted_as
+            or self.ability.within
+            or (slug(self.name) if self.ability.by_ending or self.figures.owner or not self.key else self.key)
         )
 
     @property

@@ -13,6 +13,7 @@ from rules.creatures.class_levels import in_class
 from rules.creatures.derived_stats import Reader, remembering, shared
 from rules.creatures.granted_feats import with_granted
 from rules.creatures.immunities import damage_type_named, with_meanings
+from rules.creatures.own_counters import own_counters
 from rules.creatures.words import words_in
 from rules.creatures.worn_items import item_abilities
 from rules.names import squash
@@ -55,8 +56,14 @@ class Bearer(Reader):
         implied += [found for found in carried if found.ability.rules]
         for found in implied:
             # A lesser protective aura takes the place of the usual one.
-            if not any(own.key == found.key or own.name.endswith(found.name) for own in listed):
+            if not any(each.key == found.key or each.name.endswith(found.name) for each in listed):
                 listed += (found,)
+        if own := own_counters(self.stats):
+            made = {book.ability_names.get(squash(name)): name for name in own}
+            listed = tuple(
+                each if each.counter in own else each._replace(counted_as=made.get(each.counter, ""))
+                for each in listed
+            )
         return (*listed, *self._granted(listed), *item_abilities(book, self.combatant.stats), *self.penalties)
 
     def _granted(self, listed: tuple[Owned, ...]) -> tuple[Owned, ...]:

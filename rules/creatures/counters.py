@@ -1,20 +1,17 @@
 """What a creature can spend: its daily uses, its recharges and the counters that its player made."""
 
-import re
-from collections.abc import Mapping
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from rules.book.schema.abilities import Refill
 from rules.book.schema.items import Goods
 from rules.creatures.abilities import Owned
 from rules.creatures.creature import Creature
+from rules.creatures.own_counters import own_counters
 from rules.creatures.spell_lists import daily_spells
-from rules.names import slug
 from rules.state.encounter import Combatant
 from rules.state.sheet import Stats
 
 _AFFLICTIONS = frozenset(("poison", "disease", "curse"))
-_OWN = re.compile(r"(?P<name>.+?)(?: (?P<most>[0-9]{1,6})(?:/(?P<per>day|fight|round))?)?")
 
 
 class Counter(NamedTuple):
@@ -68,30 +65,6 @@ def spending(creature: Creature, owned: Owned) -> tuple[str, int]:
     if spends and other and (not spends.when or creature.passes(spends.when)):
         return other.counter, spends.uses
     return owned.counter, 1
-
-
-def own_counters(stats: Stats) -> dict[str, tuple[int | None, Refill]]:
-    """Reads the stat `counters`, as in `ki 5/day, gold`, as each maximum and when it refills."""
-    entries = (_OWN.fullmatch(entry.strip()) for entry in str(stats.get("counters", "")).split(","))
-    return {
-        slug(found["name"]): (
-            int(found["most"]) if found["most"] else None,
-            cast(Refill, found["per"] or "never"),
-        )
-        for found in entries
-        if found
-    }
-
-
-def with_own_counters(stats: Stats, own: Mapping[str, tuple[int | None, Refill]]) -> Stats:
-    """Returns the stats with these counters as the stat `counters`."""
-    if not own:
-        return {key: value for key, value in stats.items() if key != "counters"}
-    entries = (
-        name + ("" if most is None else f" {most}" + ("" if per == "never" else f"/{per}"))
-        for name, (most, per) in own.items()
-    )
-    return stats | {"counters": ", ".join(entries)}
 
 
 def used_under(stats: Stats, combatant: Combatant) -> dict[str, int]:

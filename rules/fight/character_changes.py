@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.creatures.counters import own_counters, with_own_counters
+from rules.creatures.own_counters import own_counters, with_own_counters
 from rules.state.belongings import without_the_change
 from rules.state.character import Character
 from rules.state.encounter import Effect

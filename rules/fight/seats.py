@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.creatures.counters import own_counters
+from rules.creatures.own_counters import own_counters
 from rules.resolve.effects.conditions import lasting
 from rules.scene import Scene
 from rules.scene.arrivals import named

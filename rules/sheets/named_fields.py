@@ -10,7 +10,7 @@ from rules.sheets.common.classes import read_classes
 from rules.sheets.common.columns import column_for, read_cell
 from rules.sheets.common.gear import gear_entries
 from rules.sheets.limits import FIELD_CHARACTERS, LIST_CHARACTERS
-from rules.sheets.stat_blocks.reader import read_lines, read_prose
+from rules.sheets.stat_blocks.lines import read_lines, read_prose
 from rules.sheets.text import cited, is_dash, leading_number, tidy
 from rules.state.sheet import ABILITIES
 

@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 from grammar.errors import Refusal
-from grammar.typography import plain
+from grammar.typography import plain, visible
 from rules.sheets.limits import FIELD_CHARACTERS
 
 
@@ -20,15 +20,13 @@ def file_text(data: bytes, what: str = "The file") -> str:
     return text
 
 
-# A terminal's colour codes, and the control characters that are not white space.
-_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _BRACKETED = re.compile(r"\([^()]{0,300}\)")
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d|[.,]\d|d\d)")
 
 
 def tidy(text: str) -> str:
     """Returns one field's text, on one line and with plain dashes."""
-    text = " ".join(plain(normalize("NFC", _CONTROLS.sub("", text))).split())
+    text = " ".join(plain(normalize("NFC", visible(text))).split())
     if len(text) > FIELD_CHARACTERS:
         raise Refusal(f"One stat holds at most {FIELD_CHARACTERS} characters: {cited(text)}.")
     return text

@@ -10,6 +10,7 @@ from rules.creatures.abilities import own, written_in
 from rules.creatures.build import Build
 from rules.creatures.creature import Creature
 from rules.creatures.immunities import damage_type_named, meaning
+from rules.creatures.rebuilding import off_the_table
 from rules.creatures.spell_lists import known_spells
 from rules.creatures.weapon_qualities import make_of
 from rules.creatures.weapon_reach import WEAPON_REACH, reached_with
@@ -21,7 +22,6 @@ from rules.resolve.effects.damage_reduction import MUNDANE, ways_past
 from rules.rule_kinds.base import of_kind
 from rules.rule_kinds.nature import Constant
 from rules.sheets.coverage import occurrences
-from rules.state.encounter import Combatant
 from rules.state.sheet import Stats
 
 # Feats that need no playing on a sheet whose totals are finished.
@@ -34,7 +34,7 @@ def unplayed(book: Book, stats: Stats, keys: Collection[str], typed: Collection[
 
     A feat that was not `typed` came with finished totals, which may well hold it.
     """
-    creature = Creature(book, Combatant(0, "", stats))
+    creature = off_the_table(book, stats)
     found: list[str] = []
     if creature.built and not {"class", "race"}.isdisjoint(keys):
         found += _untabled(Build(book, stats))

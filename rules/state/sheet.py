@@ -8,6 +8,9 @@ from msgspec import Struct
 Stats = dict[str, int | str]
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITY_NAMES = {
+    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+}
 CLASS_SAVES = ("fort", "ref", "will")
 SIZES = (
     "fine",

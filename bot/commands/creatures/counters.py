@@ -11,8 +11,9 @@ from bot.context.context import Context
 from bot.replies.creatures import counters_line
 from grammar.errors import Refusal
 from rules.book.schema.abilities import Refill
-from rules.creatures.counters import counters, own_counters, with_own_counters
+from rules.creatures.counters import counters
 from rules.creatures.creature import Creature
+from rules.creatures.own_counters import own_counters, with_own_counters
 from rules.names import listed, slug, squash, unhyphenated
 from rules.resolve.counters import change_counter
 from rules.scene.arrivals import LONGEST_NAME

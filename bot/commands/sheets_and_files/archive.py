@@ -103,7 +103,9 @@ def decode(data: bytes) -> Archive | None:
         if not 0 < format <= FORMAT:
             raise Refusal(f"This export is not in format {FORMAT}. It may need a newer Legsweep.")
         written = msgspec.json.decode(text)
-        written = upgraded(written, lambda: load(DEFAULT)) if format < FORMAT else written
+        if format < FORMAT:
+            house = str(written.get("house", ""))
+            written = upgraded(written, lambda: load(DEFAULT), lambda: house)
         archive = msgspec.convert(written, Archive, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         cause, _, path = str(error).partition(" - at ")

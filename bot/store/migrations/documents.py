@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
 
 from bot.store.migrations.boosts import give_rules
 from bot.store.migrations.lines import line_fields
+from grammar.errors import Refusal
 from rules.book.book import Book
+from rules.book.house.formats import house_files_in
 from rules.book.shipped import add_ons, rulesets
 from rules.rulesets import load
 from rules.state.encounter import Combatant
@@ -20,17 +23,34 @@ _HERO_POINT = re.compile(r"hero point (roll|damage|no-critical) (\d+) (\d+)")
 _EFFECT_FIELDS = {"aid": "aid", "parry": "parry", "poison": "poison", "unfinished": "unfinished"}
 # A sheet's stats, and an effect's changes to them.
 _BY_STAT = ("stats", "changes")
-# A buff of one of these names would now bring a condition's rules with it.
-_NOW_CONDITIONS = ("hidden", "summoned", "mounted")
+# Conditions that were shipped later. A marker or a buff of such a name must not gain their rules.
+_NOW_CONDITIONS = (
+    *(
+        "afflicted",
+        "assisting",
+        "at-work",
+        "aura-off",
+        "averting",
+        "behind-mount",
+        "cared-for",
+        "challenging",
+    ),
+    *("constrained", "crafting", "fighting-on", "glued", "hidden", "holding-spoils", "hunting", "identified"),
+    *("inert", "jammed", "judging", "lamed", "lionhearted", "mounted", "mutated", "quick-drawn", "quivering"),
+    *("reorienting", "single-minded", "slipping", "spell-shielded", "spellfighting", "steadied", "striding"),
+    *("summoned", "surging", "tired-from-running", "treated", "weatherproof"),
+)
 _PLAY_FIELDS = {"hero_points": "hero-points", "guarded": "guarded", "stakes": "stakes"}
 
 
-def upgraded(document: Json, book: Callable[[], Book]) -> Json:
+def upgraded(document: Json, book: Callable[[], Book], house: Callable[[], str] = str) -> Json:
     """Returns decoded JSON with every combatant and play in it, at any depth, in today's form.
 
-    `book` gives the rules that it was written under, which few documents need.
+    `book` and `house` give the rules and the house files that it was written under, which few documents need.
     """
-    from rules.book.house.migration.taken_stats import sheet_anew
+    from rules.book.house.migration.taken_keys import sheet_anew
+
+    own_conditions = cache(lambda: _house_conditions(house()))
 
     def walk(value: Json, ids: dict[str, int]) -> Json:
         if isinstance(value, list):
@@ -43,7 +63,7 @@ def upgraded(document: Json, book: Callable[[], Book]) -> Json:
             for key, each in value.items()
         }
         if _is_a_combatant(value):
-            return _combatant(value, ids, book)
+            return _combatant(value, ids, book, own_conditions)
         return _play(value) if "move" in value and "actor" in value else value
 
     return walk(document, {})
@@ -66,7 +86,12 @@ def _is_a_combatant(value: Json) -> bool:
     return isinstance(value, dict) and "id" in value and isinstance(value.get("name"), str)
 
 
-def _combatant(combatant: JsonObject, ids: dict[str, int], book: Callable[[], Book]) -> JsonObject:
+def _combatant(
+    combatant: JsonObject,
+    ids: dict[str, int],
+    book: Callable[[], Book],
+    own_conditions: Callable[[], dict[str, str]],
+) -> JsonObject:
     combatant.pop("borrowed", None)
     effects = combatant.get("effects")
     if not isinstance(effects, list):
@@ -77,13 +102,25 @@ def _combatant(combatant: JsonObject, ids: dict[str, int], book: Callable[[], Bo
         if line := effect.pop("line", ""):
             bearer = msgspec.convert(combatant | {"effects": []}, Combatant, strict=False)
             effect |= line_fields(str(effect.get("name")), str(line), bearer, ids, _books(book))
-        if effect.get("name") in _NOW_CONDITIONS and effect.keys() & {"changes", "boost"}:
-            effect["name"] += " effect"
+        if (name := effect.get("name")) in _NOW_CONDITIONS:
+            effect["name"] = own_conditions().get(str(name), f"{name} effect")
         if effect.keys() & {"aid", "parry", "unfinished"}:
             effect["table_only"] = True
         _move_to_memory(effect, _EFFECT_FIELDS)
         give_rules(effect)
     return combatant
+
+
+def _house_conditions(house: str) -> dict[str, str]:
+    """Returns today's key of each condition that these house files made up, by the key that they gave it."""
+    from rules.book.house.migration.taken_keys import MOVED_CONDITIONS
+
+    try:
+        paths = {path for file in house_files_in(house) for path in file.own.paths}
+    except Refusal:
+        return {}
+    keys = {name: MOVED_CONDITIONS.get(name, name) for name in _NOW_CONDITIONS}
+    return {name: key for name, key in keys.items() if ("conditions", key) in paths}
 
 
 def _move_to_memory(holder: JsonObject, fields: dict[str, str]) -> None:

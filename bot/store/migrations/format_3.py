@@ -22,7 +22,6 @@ from bot.store.migrations.format_2 import channels_in
 from bot.store.packing import Packing
 from bot.store.servers import Servers
 from grammar.errors import Refusal
-from rules.book.book import Book
 from rules.book.house.formats import house_files_in
 from rules.book.house.stored_text import stored_text
 from rules.dice.roller import AllOnes
@@ -63,13 +62,18 @@ class _Channel:
     apart: set[int] = field(default_factory=set)
 
     def _upgraded(self, document: Json) -> Json:
-        def book() -> Book:
-            servers, server = Servers(self.db), self.place.server
-            rules = msgspec.convert(document.get("rules"), Rules | None) or self.table.rules
-            rules = rules or servers.config(server).rules
-            return load(rules.name, rules.add_ons, rules.settings, servers.house_text(server, rules.house))
+        servers, server = Servers(self.db), self.place.server
 
-        return upgraded(document, book)
+        def rules() -> Rules:
+            own = msgspec.convert(document.get("rules"), Rules | None)
+            return own or self.table.rules or servers.config(server).rules
+
+        def house() -> str:
+            return servers.house_text(server, rules().house)
+
+        return upgraded(
+            document, lambda: load(rules().name, rules().add_ons, rules().settings, house()), house
+        )
 
     def read_table(self) -> None:
         query = "SELECT document FROM encounters WHERE channel = ?"

@@ -18,6 +18,23 @@ from rules.values.sums import Sum
 _READ_ALIKE = ("stats", "skills", "tables")
 # The keys that name a stat or a table, and hold no sum.
 _READING = ("by", "best", "fallback", "needs", "part-of", "stat", "tables", "show", "shows", "adds", "to")
+# The keys that name a condition.
+_GIVING = (
+    *(
+        "conditions",
+        "condition",
+        "give",
+        "end",
+        "gains",
+        "gives",
+        "assumes",
+        "during",
+        "counters",
+        "automatic",
+    ),
+    *("implies", "replaces", "escalates", "becomes", "holds", "worsens", "sustains", "leaves", "paused-by"),
+    *("dc-of", "crawling", "hampered", "stopping", "holding", "rubble", "obstacles"),
+)
 
 
 def with_room(raw: Raw, tables: Raw, own: Collection[KeyPath], number: int) -> Raw:
@@ -62,11 +79,15 @@ def with_new_references(raw: Raw, section: str, old: str, new: str) -> Raw:
     naming_keys = (
         {SHARED_TABLES[section]} if section in SHARED_TABLES else {*_READING, *_keys_of_sums(Schema)}
     )
+    if section == "conditions":
+        naming_keys.update(_GIVING)
 
     def changed(value: Any, naming: bool) -> Any:
         if isinstance(value, dict):
+            tests_conditions = section == "conditions" and str(value.get("stat")).endswith("conditions")
+            keys = {*naming_keys, "is", "is-not"} if tests_conditions else naming_keys
             inner = {
-                key: changed(each, (naming and key not in ("text", "name")) or key in naming_keys)
+                key: changed(each, (naming and key not in ("text", "name")) or key in keys)
                 for key, each in value.items()
             }
             if section not in SHARED_TABLES and isinstance(changes := inner.get("changes"), dict):

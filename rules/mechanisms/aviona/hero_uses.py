@@ -2,8 +2,9 @@
 
 from grammar.errors import Refusal
 from rules.book.schema.moves import MOVE_ACTION
-from rules.creatures.counters import counters, own_counters
+from rules.creatures.counters import counters
 from rules.creatures.creature import Creature
+from rules.creatures.own_counters import own_counters
 from rules.creatures.stats import LARGEST
 from rules.hints import Hint, hinted
 from rules.mechanisms.aviona.battle_fatigue import step_warnings

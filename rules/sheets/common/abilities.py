@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grammar.errors import Refusal
 from grammar.special import parse_special
 from rules.book.own_abilities import is_quiet
+from rules.book.shipped import CONTENT, read_toml
 from rules.creatures.abilities import SAVES, Owned, from_text, line_weapons, owned, riders
 from rules.creatures.sheet_words import has_figures, written_conditions, written_harms
 from rules.creatures.weapons import stems
@@ -18,13 +19,13 @@ from rules.sheets.common.paragraphs import Paragraph
 from rules.sheets.common.phrases import (
     items,
     read_defensive_abilities,
-    read_weaknesses,
     vulnerabilities,
 )
-from rules.sheets.common.unprinted_damage import unprinted_damage
 from rules.sheets.limits import ABILITIES_LISTED
 from rules.sheets.text import is_dash, masked, tidy
+from rules.state.sheet import Stats
 
+_PRINTED = read_toml(CONTENT / "creatures" / "printed-abilities.toml")
 _WORDS_IN_A_CLAUSE = 5
 _SAID_BY_A_HIT = ("on a hit", "melee touch", "one target", "when struck", "when struck in melee")
 # The book's own ability has its moment and its outcomes already.
@@ -33,14 +34,7 @@ _SAID_BY_THE_BOOK = (*_SAID_BY_A_HIT, "in a grapple", "partial", "negates")
 _SHORTER = {
     r"\bbr?\. weapon": "breath weapon",
     r"\belect\.": "electricity",
-    r"^(\d+)% chance to negate critical hits? (?:and|or) sneak attacks?": r"fortification \1",
-    r"^bloodline arcana \((\w+) spells deal \+1 damage per die\)": r"draconic arcana (\1)",
-    r"^bloodline arcana \(\+2 dc for compulsion.*": "fey arcana",
-    r"^bloodline arcana \(\+2 dc for charm.*": "infernal arcana",
-    r"^bloodline arcana \(\+1 dc for .*metamagic.*": "arcane arcana",
-    r"^bloodline arcana \(\+50% duration on polymorph.*": "aberrant arcana",
-    r"^(?:hunter's|nature) bond \((.*animal companion.*)\)": r"animal companion (\1)",
-    r"^\+1 on attack rolls (?:against|vs\.?) (\w+) and (\w+) humanoids": r"hatred (\1, \2)",
+    **_PRINTED["renamed"],
     r"\bneg\.": "negative",
     r"(?<!internal )\bfort(?:itude|\.)": "Fort",
     r"\breflex\b": "Ref",
@@ -80,9 +74,10 @@ def read_qualities(draft: SheetBuilder, text: str) -> None:
 
 def read_special_qualities(draft: SheetBuilder, text: str) -> None:
     """Reads the SQ or the Senses line. What the bot cannot play is kept for the GM."""
-    read_qualities(draft, text)
     for item in _listed(None, text):
-        if not _has_effect(found := from_text(load("core"), item)):
+        if _has_effect(found := from_text(load("core"), item)):
+            _add(draft, item)
+        else:
             _keep_for_the_gm(draft, found)
 
 
@@ -115,7 +110,10 @@ def read_defenses(draft: SheetBuilder, text: str) -> None:
 def read_weakness_line(draft: SheetBuilder, text: str) -> None:
     """Reads the Weaknesses line. What is no vulnerability to energy is kept as a reminder."""
     for item in items(text.lower()):
-        (read_weaknesses if vulnerabilities(item) else read_abilities)(draft, item)
+        if energies := vulnerabilities(item):
+            draft.extend("vulnerable", energies)
+        else:
+            read_abilities(draft, item)
         draft.weaknesses.add(item)
 
 
@@ -310,12 +308,24 @@ def _save_with_its_dc(clauses: list[str]) -> list[str]:
 
 
 def _fill_in_damage(draft: SheetBuilder) -> None:
-    book, weapons = load("core"), list(line_weapons(draft.stats))
+    book = load("core")
     for at, text in enumerate(draft.abilities):
         found = from_text(book, text)
-        dice = unprinted_damage(found.key, draft.stats, weapons)
+        dice = _unprinted_damage(found.key, draft.stats)
         if dice and not written_harms(book, found.figures):
             draft.abilities[at] = f"{text[:-1]}, {dice})" if text.endswith(")") else f"{text} ({dice})"
+
+
+def _unprinted_damage(key: str, stats: Stats) -> str:
+    """Returns the damage that the rules give this ability and that blocks leave out, or an empty string."""
+    dice, strength = _PRINTED["damage-by-size"].get(key, {}).get(stats.get("size")), stats.get("str")
+    if dice and isinstance(strength, int):
+        return f"{dice}{(strength - 10) // 2 * 3 // 2:+}".removesuffix("+0")
+    if name := _PRINTED["damage-of-weapon"].get(key):
+        for weapon in line_weapons(stats):
+            if name in weapon.name.lower() and weapon.dice:
+                return f"{weapon.dice}{weapon.modifier:+}".removesuffix("+0")
+    return ""
 
 
 def read_space(draft: SheetBuilder, text: str) -> None:
@@ -338,11 +348,3 @@ def read_reach(draft: SheetBuilder, text: str) -> None:
             _add(draft, f"weapon reach ({' and '.join(items(weapons, ',(?: and)?'))}, {feet} ft.)")
     if "(" in text and not own:
         draft.unread("reach", text[text.index("(") :])
-
-
-def read_alignment(draft: SheetBuilder, text: str) -> None:
-    """Reads `CE` or `Chaotic Evil`. One that is left open, as `any`, stays unknown."""
-    words = re.findall(r"[a-z]+", masked(text).lower().replace("true", ""))
-    short = "".join(word[0] for word in words) if len("".join(words)) > 2 else "".join(words)
-    if re.fullmatch(r"[lnc][gne]|n", short):
-        draft.stats["alignment"] = short.replace("nn", "n")

@@ -12,7 +12,7 @@ from rules.hints import Hint, hinted
 from rules.names import slug
 from rules.sheets.common.sums import read_total
 from rules.sheets.limits import ABILITIES_LISTED, FIELD_CHARACTERS, NAME_CHARACTERS
-from rules.sheets.text import cited, is_dash, tidy
+from rules.sheets.text import cited, is_dash, leading_number, tidy
 from rules.state.belongings import MOST_ITEMS
 from rules.state.sheet import ABILITIES, Sheet, Stats
 
@@ -67,6 +67,11 @@ class SheetBuilder:
                 self.notes.append(f"Its {stat} is written {cited(text)}, and was taken to be {value}.")
         elif text.strip() and not is_dash(text):
             self.unread(stat, text)
+
+    def nonzero(self, stat: str, text: str) -> None:
+        """Takes a number unless it is 0, which is how a form leaves a part of AC or the like blank."""
+        if leading_number(text) != 0:
+            self.number(stat, text)
 
     def extend(self, stat: str, items: Iterable[str]) -> None:
         known = str(self.stats.get(stat, "")).split(", ")

@@ -21,7 +21,9 @@ _LEVEL = r"(?<![\d.#+])([1-3]?\d)(?:st|nd|rd|th)?(?![\d'\"a-z]|[.,]\d)"
 _CLASS = re.compile(rf"({_KNOWN})(?: of(?: [a-z'-]{{1,20}}){{1,3}})?(?:[ \0:/-]{{0,80}}{_LEVEL})?")
 _STATED = re.compile(rf"\b(?:level|lvl|lv)s?[.: ]{{0,3}}{_LEVEL}|{_LEVEL}[- ](?:level|lvl)\b")
 _OTHER = re.compile(rf"(?<![a-z'-])((?:[a-z'-]{{2,20}} ){{0,2}}[a-z'-]{{3,20}})[ \0/]{{1,80}}{_LEVEL}")
-PERSON = r"\b(?:(?:fe)?male|human|(?:half-)?(?:elf|orc)|dwarf|gnome|halfling)\b"
+_RACE = "human|(?:half-)?(?:elf|orc)|dwarf|gnome|halfling"
+PERSON = rf"\b(?:(?:fe)?male|{_RACE})\b"
+_NO_ARCHETYPE = rf"{PERSON}|\b(?:favou?red|level|lawful|neutral|chaotic|small|medium|class)\b"
 # Numbers that stand beside a class and are no level. The last six words are mythic paths.
 _NO_LEVEL = re.compile(
     r"\b(?:aged?|[cm]r|e?xp|experience|height|weight|pg|page|points?|fame|prestige|tier|caster level|cl|speed"
@@ -30,7 +32,7 @@ _NO_LEVEL = re.compile(
 )
 
 
-def class_named(name: str) -> str:
+def _class_named(name: str) -> str:
     return _ALIASES.get(name, name)
 
 
@@ -41,10 +43,16 @@ def least_base_save(classes: str, level: int, save: str) -> int:
     return 2 + level // 2 if is_good else max(level // 3 - len(names) + 1, 0)
 
 
+def caster_in(text: str) -> str:
+    """Returns the spellcasting class that a heading names, or an empty string."""
+    found = re.search(rf"\b(?:{CASTER})\b", text.lower())
+    return _class_named(found[0]) if found else ""
+
+
 def prepares_spells(text: str) -> bool:
     """Tells whether the first spellcasting class that the text names, if any, prepares its spells."""
-    found = re.search(rf"\b(?:{CASTER})\b", text.lower())
-    return not (found and _TABLE[class_named(found[0])]["casting"].get("known"))
+    caster = caster_in(text)
+    return not (caster and _TABLE[caster]["casting"].get("known"))
 
 
 def names_a_class(text: str) -> bool:
@@ -75,7 +83,7 @@ def read_classes(draft: SheetBuilder, written: str, is_a_field: bool = True) -> 
     text = _plain(written)
     stated = [int(first or second) for first, second in _STATED.findall(text)]
     text = _STATED.sub(";", text)
-    names = [class_named(found[1]) for found in _CLASS.finditer(text)]
+    names = [_class_named(found[1]) for found in _CLASS.finditer(text)]
     levels = [int(found[2]) for found in _CLASS.finditer(text) if found[2]]
     rest = re.sub(PERSON, ";", _CLASS.sub("§", text))
     # Beside a known class, a word and a number are another only if the two are joined as in a list.
@@ -95,10 +103,23 @@ def read_classes(draft: SheetBuilder, written: str, is_a_field: bool = True) -> 
     if not names and not unknown:
         unknown = re.findall(r"[a-z][a-z' -]{1,30}[a-z]", rest)
     add_classes(draft, [*names, *unknown])
+    if "cr" not in draft.stats:
+        for archetype in _archetypes(written):
+            draft.unread("class", archetype)
     if 1 < len(levels) == len(names + unknown):
         split = zip((*names, *unknown), levels, strict=True)
         draft.stats["class-levels"] = ", ".join(f"{name} {level}" for name, level in split)
     _read_level(draft, levels, stated, len(names + unknown), bool(re.search(r"(?i)gestalt|//|\|\|", written)))
+
+
+def _archetypes(written: str) -> list[str]:
+    """Returns what stands in brackets after a class, or between a race and a class: `elf kensai magus`."""
+    text = " ".join(written.lower().split())[:400]
+    found = (
+        *re.findall(rf"{_KNOWN}(?: \d\d?)? ?\(([a-z][a-z ,/'-]{{2,60}})\)", text),
+        *re.findall(rf"\b(?:{_RACE}) ([a-z -]{{4,30}}?) {_KNOWN}", _STATED.sub(";", text)),
+    )
+    return [each for each in found if not (names_a_class(each) or re.search(_NO_ARCHETYPE, each))]
 
 
 def _read_level(draft: SheetBuilder, levels: list[int], stated: list[int], count: int, gestalt: bool) -> None:
@@ -139,7 +160,7 @@ def add_classes(draft: SheetBuilder, names: list[str]) -> None:
     """Takes classes by their names, and points out any that the table lacks."""
     for name in filter(None, (name.lower() for name in names)):
         known = re.fullmatch(rf"(?:unchained )?({_NAMES})(?: \(.*| unchained)?", name)
-        draft.extend("class", [class_named(known[1]) if known else name.partition(" (")[0]])
+        draft.extend("class", [_class_named(known[1]) if known else name.partition(" (")[0]])
         if not known:
             draft.notes.append(
                 f"{cited(name)} is not a class that Legsweep knows. Check the class and level."

@@ -6,30 +6,25 @@ from grammar.errors import Refusal
 from rules.sheets.common import abilities, phrases, spells
 from rules.sheets.common.builder import SheetBuilder
 from rules.sheets.text import cited, is_dash, stat_slug
-from rules.state.sheet import ABILITIES
+from rules.state.sheet import ABILITIES, ABILITY_NAMES
 
 _SPELLED_OUT = {
+    **{name: key for key, name in ABILITY_NAMES.items()},
     "armor-class": "ac",
     "base-atk": "bab",
     "base-attack": "bab",
     "challenge-rating": "cr",
     "character-name": "name",
-    "charisma": "cha",
-    "constitution": "con",
     "creature-name": "name",
-    "dexterity": "dex",
     "flat-footed": "ff",
     "fortitude": "fort",
     "hit-points": "hp",
     "initiative": "init",
-    "intelligence": "int",
     "max-hp": "hp",
     "melee": "attack",
     "monster-name": "name",
     "reflex": "ref",
-    "strength": "str",
     "touch-ac": "touch",
-    "wisdom": "wis",
 }
 # Columns that hold a stat block's line, under each heading that they go by.
 _LINES = {
@@ -42,7 +37,7 @@ _LINES = {
     "weaknesses": abilities.read_weakness_line,
     "space": abilities.read_space,
     "reach": abilities.read_reach,
-    "alignment": abilities.read_alignment,
+    "alignment": phrases.read_alignment,
     "spells": spells.read_spells,
     "size": phrases.read_size,
 }

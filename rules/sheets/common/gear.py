@@ -7,9 +7,9 @@ from grammar.gear_list import entries_in, read_coins, read_listing, written_list
 from rules.book.book import Book
 from rules.book.item_figures import armor_of
 from rules.book.item_names import Piece
-from rules.creatures.creature import Creature
 from rules.creatures.inventory import displaced, with_equipped, with_gear, with_goods
 from rules.creatures.loads import IMPORTED_LOAD, LOADS, coin_pounds, load_of
+from rules.creatures.rebuilding import off_the_table
 from rules.creatures.worn_items import carried_pieces, equipped_pieces, pieces_in
 from rules.sheets.text import leading_number, tidy
 from rules.state.belongings import (
@@ -24,24 +24,20 @@ from rules.state.belongings import (
     belongings_in,
     with_names,
 )
-from rules.state.encounter import Combatant
-from rules.state.sheet import Stats
+from rules.state.sheet import ABILITY_NAMES, Stats
 
 _LONGEST_NAME, _MOST_BANKED = 80, 999_999
 _NOTHING = re.compile(r"(?i)none|nothing.*|-+|n/?a|standard|incidental|double|triple|other treasure|npc gear")
 # `longbow with 20 arrows` is two items.
 _WITH = re.compile(r"(?i),? (?:with|and) (?=[0-9]+ (?!charges|uses))")
-_SCORES = {
-    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-}
-_SHORTENED = re.compile(rf"(?i)(?<=[a-z] )(?:{'|'.join(_SCORES)})(?= \+[0-9])")
+_SHORTENED = re.compile(rf"(?i)(?<=[a-z] )(?:{'|'.join(ABILITY_NAMES)})(?= \+[0-9])")
 _PARTS = {"armor": "armor-bonus", "shield": "shield"}
 
 
 def gear_entries(text: str) -> list[str]:
-    """Returns the items of a printed list, in which prose and words for no gear are none."""
+    """Returns the items of a printed list, without prose and words such as `none`."""
     # A stat block's reader has shortened the `Strength +2` of a belt.
-    text = _SHORTENED.sub(lambda found: _SCORES[found[0].lower()], text)
+    text = _SHORTENED.sub(lambda found: ABILITY_NAMES[found[0].lower()], text)
     entries = (entry.strip(" .*-•").removeprefix("and ") for entry in entries_in(_WITH.sub(", ", text)))
     return [
         entry for entry in entries if entry and len(entry) <= _LONGEST_NAME and not _NOTHING.fullmatch(entry)
@@ -49,7 +45,7 @@ def gear_entries(text: str) -> list[str]:
 
 
 def listed_item(name: str, quantity: str) -> list[str]:
-    """Returns the entry for one row of a sheet, if it is an item. Its comma parts nothing: `Ink, black`."""
+    """Returns the entry for one row of a sheet, if it is an item. A comma does not split it: `Ink, black`."""
     text, count = re.sub(r"[,;](?![^()]*\))", "", tidy(name)), leading_number(quantity)
     count = 1 if count is None else count
     if count < 1 or not gear_entries(text):
@@ -61,7 +57,7 @@ def listed_item(name: str, quantity: str) -> list[str]:
 
 
 def with_its_gear(book: Book, stats: Stats, entries: Iterable[str]) -> Stats:
-    """Returns the stats with the gear, of which all that its totals can hold is equipped and changes none."""
+    """Returns the stats with the gear. What the totals may hold already is equipped, and adds nothing."""
     stats = with_gear(book, stats, ", ".join(entries))
     pieces = [piece for piece, _ in carried_pieces(book, stats) if piece.key]
     for piece in sorted(pieces, key=lambda each: not _is_shown(book, stats, each, exactly=True)):
@@ -72,15 +68,13 @@ def with_its_gear(book: Book, stats: Stats, entries: Iterable[str]) -> Stats:
     stats = with_names(stats, IN_TOTALS, [piece.name for piece in (*equipped_pieces(book, stats), *held)])
     # Money alone is no list of gear.
     stats = with_names(stats, SETTLED, [EVERYTHING] if GEAR in stats else [])
-    if coin_pounds(Creature(book, Combatant(0, "", stats))):
+    if coin_pounds(off_the_table(book, stats)):
         # A sheet does not say where its wealth is kept, and its totals are for no load of coins.
         stats = stats | {BANKED: min(belongings_in(stats).copper // 100, _MOST_BANKED)}
-    load = load_of(Creature(book, Combatant(0, "", stats))).name
-    return (
-        stats
-        if load == LOADS[0] or "load" in stats or "cr" in stats
-        else stats | {IMPORTED_LOAD: "medium" if load == "medium" else "heavy"}
-    )
+    load = load_of(off_the_table(book, stats)).name
+    if load == LOADS[0] or "load" in stats or "cr" in stats:
+        return stats
+    return stats | {IMPORTED_LOAD: "medium" if load == "medium" else "heavy"}
 
 
 def _is_shown(book: Book, stats: Stats, piece: Piece, exactly: bool = False) -> bool:

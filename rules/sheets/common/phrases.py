@@ -82,6 +82,14 @@ def read_size(draft: SheetBuilder, text: str) -> None:
         draft.unread("size", text)
 
 
+def read_alignment(draft: SheetBuilder, text: str) -> None:
+    """Reads `CE` or `Chaotic Evil`. One that is left open, as `any`, stays unknown."""
+    words = re.findall(r"[a-z]+", masked(text).lower().replace("true", ""))
+    short = "".join(word[0] for word in words) if len("".join(words)) > 2 else "".join(words)
+    if re.fullmatch(r"[lnc][gne]|n", short):
+        draft.stats["alignment"] = short.replace("nn", "n")
+
+
 def read_ability(draft: SheetBuilder, ability: str, text: str) -> None:
     if is_dash(text):
         draft.stats[ability] = NO_SCORE
@@ -161,14 +169,6 @@ def read_defensive_abilities(draft: SheetBuilder, text: str) -> None:
     for item in items(text.lower()):
         if item.endswith(" traits"):
             draft.extend("immune", (f"{kind} traits" for kind in _AND.split(item.removesuffix(" traits"))))
-
-
-def read_weaknesses(draft: SheetBuilder, text: str) -> None:
-    for item in items(text.lower()):
-        if energies := vulnerabilities(item):
-            draft.extend("vulnerable", energies)
-        else:
-            draft.unread("weaknesses", item)
 
 
 def vulnerabilities(weakness: str) -> list[str]:

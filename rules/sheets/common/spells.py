@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
 from grammar.spell_list import Listed, ListKind, SpellList, parse_spells
+from rules.characters.levels import as_choices
 from rules.creatures.abilities import from_text
+from rules.creatures.build import Build
+from rules.creatures.casters import casters_of
 from rules.names import squash
 from rules.rulesets import load
 from rules.sheets.common.abilities import read_abilities
 from rules.sheets.common.builder import SheetBuilder
-from rules.sheets.common.classes import CASTER, class_named
+from rules.sheets.common.classes import CASTER, caster_in
 from rules.sheets.limits import LIST_CHARACTERS
 from rules.sheets.text import is_dash
 
@@ -32,19 +36,22 @@ LEVEL_LINE = (
     r"( \([^()\n]*\))?(?::| -) ?"
 )
 _LEVEL_LINE = re.compile(LEVEL_LINE, re.IGNORECASE | re.MULTILINE)
-_DAILY = re.compile(r"\b([1-9])(?:st|nd|rd|th) \((\d\d?)/day\)")
+_DAILY = re.compile(r"\b([1-9])(?:st|nd|rd|th)? \((\d\d?)/day\)")
+SLOTS_BY_THE_TABLE = (
+    "It lists fewer spells than it can prepare, so its `slots` follow its class's table. Check them."
+)
 _WORDS_IN_A_NAME, _WORDS_IN_A_NOTE = 6, 16
-
-
-def caster_in(text: str) -> str:
-    """Returns the spellcasting class that a heading names, or an empty string."""
-    found = re.search(rf"\b(?:{CASTER})\b", text.lower())
-    return class_named(found[0]) if found else ""
 
 
 def spoken(name: str) -> str:
     """Returns `Greater Scrying` for an index's `Scrying, Greater`."""
     return re.sub(r"(?i)(.+), (greater|lesser|mass|communal)\b(.*)", r"\2 \1\3", name)
+
+
+def level_group(level: int, slots: Mapping[int, int], spells: Iterable[str]) -> str:
+    """Returns one level of a list, as in `2 (4/day)-web, blur`."""
+    daily = f" ({slots[level]}/day)" if slots.get(level) else ""
+    return f"{level}{daily}-{', '.join(spells)}"
 
 
 def with_printed_levels(listing: str) -> str:
@@ -114,7 +121,34 @@ def read_casting(draft: SheetBuilder) -> None:
     if spells := next((each for each in draft.spells if each.kind != "spell-like"), None):
         if spells.cl is not None:
             draft.stats["cl"] = spells.cl
-        read_slots(draft, draft.slots or _slots(spells))
+        listed = _slots(spells) | draft.slots
+        read_slots(draft, _with_open_slots(draft, spells, listed) if spells.kind == "prepared" else listed)
+
+
+def _with_open_slots(draft: SheetBuilder, spells: SpellList, listed: dict[int, int]) -> dict[int, int]:
+    """Returns the slots of a prepared list. A level with fewer spells than the class's table has the table's.
+
+    Such a list gives no slots at all where the casting ability, and so the bonus spells, are unknown.
+    """
+    build = Build(
+        load("core"),
+        as_choices(draft.stats | {"class": draft.stats.get("class-levels", draft.stats["class"])}),
+    )
+    casters = (each for each in casters_of(build)[0] if each.kind == "prepared")
+    caster = next((each for each in casters if spells.caster in ("", each.name)), None)
+    if not caster or "level" not in draft.stats:
+        return listed
+    short = {
+        level: count
+        for level, count in enumerate(caster.per_day)
+        if level and level not in draft.slots and listed.get(level, 0) < count
+    }
+    if not short:
+        return listed
+    if caster.casting.ability not in draft.stats:
+        return {}
+    draft.notes.append(SLOTS_BY_THE_TABLE)
+    return listed | short
 
 
 def _slots(spells: SpellList) -> dict[int, int]:
@@ -122,4 +156,4 @@ def _slots(spells: SpellList) -> dict[int, int]:
     for spell in spells.spells:
         if spell.level and spell.uses:
             slots[spell.level] = spell.uses + (slots[spell.level] if spells.kind == "prepared" else 0)
-    return slots
+    return dict(slots)

@@ -181,12 +181,12 @@ def find_weapons(text: str) -> Iterator[str]:
                 yield _as_printed(written) or written
 
 
-def part_what_cannot_be_held(draft: SheetBuilder) -> None:
+def split_unusable_full_attacks(draft: SheetBuilder) -> None:
     """Makes choices of a character's weapons that are listed together, and that it cannot use together."""
     two_weapons = re.search(r"two.weapon|multiweapon", str(draft.stats.get("feats", "")))
     for stat in sorted({"attack", "ranged"} & draft.stats.keys()):
         alternatives = phrases.items(str(draft.stats[stat]), ",? or ")
-        parted = [_parted(each, bool(two_weapons) or "cr" in draft.stats) for each in alternatives]
+        parted = [_as_choices(each, bool(two_weapons) or "cr" in draft.stats) for each in alternatives]
         if any(len(each) > 1 for each in parted):
             draft.stats[stat] = " or ".join(choice for each in parted for choice in each)
             draft.notes.append(
@@ -194,7 +194,7 @@ def part_what_cannot_be_held(draft: SheetBuilder) -> None:
             )
 
 
-def _parted(together: str, two_weapons: bool) -> list[str]:
+def _as_choices(together: str, two_weapons: bool) -> list[str]:
     attacks = phrases.items(together, r"(?<=\0)(?:,? and |[,;] )")
     try:
         names = {weapon.name for attack in attacks for weapon in parse_attacks(attack, True)[0]}

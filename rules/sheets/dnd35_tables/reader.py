@@ -6,14 +6,14 @@ from itertools import islice
 
 from grammar.errors import Refusal
 from grammar.typography import plain
-from rules.sheets.common import abilities, phrases
+from rules.sheets.common import phrases
 from rules.sheets.common.builder import SheetBuilder, SheetReading
 from rules.sheets.common.doubts import is_no_name
 from rules.sheets.common.from_dnd35 import fill_in_pathfinder_stats
 from rules.sheets.common.gear import gear_entries
 from rules.sheets.dnd35_tables.cells import lines_of
 from rules.sheets.limits import BLOCK_CHARACTERS, FIELD_CHARACTERS, NAME_CHARACTERS, check_count
-from rules.sheets.stat_blocks.reader import read_lines, read_prose
+from rules.sheets.stat_blocks.lines import read_lines, read_prose
 from rules.sheets.text import tidy
 from rules.state.sheet import SIZES
 
@@ -86,7 +86,7 @@ def _read_table(head: str, body: str) -> Iterator[SheetReading]:
         cells = {label: tidy(row[at][:FIELD_CHARACTERS]) for label, row in columns.items() if row}
         for label in (label for label, row in columns.items() if not row):
             draft.notes.append(f"The {label} row does not have {count} cells, and was left out.")
-        abilities.read_alignment(
+        phrases.read_alignment(
             draft, re.sub(r"(?i)^(?:always|usually|often) ", "", cells.get("alignment", ""))
         )
         read_lines(draft, lines_of(draft, cells))

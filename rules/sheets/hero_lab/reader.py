@@ -20,7 +20,6 @@ from rules.sheets.text import cited, leading_number, stat_slug, tidy
 from rules.state.sheet import ABILITIES
 
 _TOTALS = {
-    "level": ("classes", "level"),
     "hp": ("health", "hitpoints"),
     "ac": ("armorclass", "ac"),
     "touch": ("armorclass", "touch"),
@@ -36,6 +35,7 @@ _TOTALS = {
 }
 # Kept only where they are not 0.
 _PARTS = {
+    "level": ("classes", "level"),
     "armor-bonus": ("armorclass", "fromarmor"),
     "shield": ("armorclass", "fromshield"),
     "natural": ("armorclass", "fromnatural"),
@@ -74,10 +74,10 @@ def unpacked(data: bytes, limit: int) -> list[bytes]:
 
 def read_character(character: Element) -> SheetReading:
     draft = SheetBuilder(character.get("name", ""))
-    for stat, (path, attribute) in (_TOTALS | _PARTS).items():
-        text = _first(character, path, attribute)
-        if leading_number(text) != 0 or stat not in (*_PARTS, "level"):
-            draft.number(stat, text)
+    for stat, place in _TOTALS.items():
+        draft.number(stat, _first(character, *place))
+    for stat, place in _PARTS.items():
+        draft.nonzero(stat, _first(character, *place))
     if penalty := leading_number(
         _first(character, "penalties/penalty[@name='Armor Check Penalty']", "value")
     ):
@@ -100,7 +100,7 @@ def read_character(character: Element) -> SheetReading:
     _read_defenses(draft, character)
     _read_maneuvers(draft, character)
     _read_weapons(draft, character)
-    abilities.read_alignment(draft, _first(character, "alignment", "name"))
+    phrases.read_alignment(draft, _first(character, "alignment", "name"))
     abilities.read_space(draft, _first(character, "size/space", "value"))
     abilities.read_reach(draft, _first(character, "size/reach", "value"))
     read_specials(draft, character)

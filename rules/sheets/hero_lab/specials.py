@@ -10,6 +10,7 @@ from rules.rulesets import load
 from rules.sheets.common import abilities
 from rules.sheets.common import spells as magic
 from rules.sheets.common.builder import SheetBuilder
+from rules.sheets.common.classes import caster_in
 from rules.sheets.common.paragraphs import read_paragraph
 from rules.sheets.limits import ABILITIES_LISTED, SPELLS_LISTED
 from rules.sheets.text import leading_number, tidy
@@ -64,7 +65,7 @@ def read_magic(draft: SheetBuilder, character: Element) -> None:
             # A domain's spells name no class.
             own = [s for s in spells if (s.get("class") or ("" if at else name)).partition(" (")[0] == name]
             if groups := "; ".join(_groups(own, slots if kind == "known" else {})):
-                magic.read_spells(draft, f"{magic.caster_in(name)} {kind}{_figures(caster)}: {groups}")
+                magic.read_spells(draft, f"{caster_in(name)} {kind}{_figures(caster)}: {groups}")
         if not at and character.get("role") == "pc":
             draft.number("cl", caster.get("casterlevel", ""))
             magic.read_slots(draft, slots)
@@ -94,7 +95,7 @@ def _slots(character: Element, caster: str) -> dict[int, int]:
 def _groups(spells: list[Element], slots: dict[int, int]) -> Iterator[str]:
     for level in range(9, -1, -1):
         if listed := [_spell(spell) for spell in spells if spell.get("level") == str(level)]:
-            yield f"{level}{f' ({slots[level]}/day)' if level in slots else ''}-{', '.join(listed)}"
+            yield magic.level_group(level, slots, listed)
 
 
 def _spell(spell: Element) -> str:

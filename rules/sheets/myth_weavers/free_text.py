@@ -8,6 +8,7 @@ from rules.creatures.abilities import Owned, from_text
 from rules.rulesets import load
 from rules.sheets.common import abilities, spells
 from rules.sheets.common.builder import SheetBuilder
+from rules.sheets.common.classes import caster_in
 from rules.sheets.limits import SPELLS_LISTED
 from rules.sheets.text import leading_number
 
@@ -55,15 +56,16 @@ def read_spell_boxes(draft: SheetBuilder, boxes: Sequence[SpellBox], slots: dict
         label, _, rest = line.partition(":")
         if found := _LEVEL.fullmatch(label.strip()):
             level = int(found[1] or found[2] or 0)
-            daily = f" ({slots[level]}/day)" if slots.get(level) and "known" in heading else ""
-            text.append(f"{opening or f'{level}{daily}-'}{rest}")
+            text.append(
+                opening + rest
+                if opening
+                else spells.level_group(level, slots if "known" in heading else {}, [rest])
+            )
         elif rate := re.search(r"\d/day", line) if box.text.endswith(":") else None:
             heading, opening, level = "spell-like", f"{rate[0]}-", None
             text += [f"{heading}:"]
-        elif spells.caster_in(line) and box.text != line:
-            heading = (
-                f"{spells.caster_in(line)} {'prepared' if counted or 'prepared' in line.lower() else 'known'}"
-            )
+        elif caster_in(line) and box.text != line:
+            heading = f"{caster_in(line)} {'prepared' if counted or 'prepared' in line.lower() else 'known'}"
             opening, level = "", None
             text += [f"{heading}:"]
         elif level is not None:

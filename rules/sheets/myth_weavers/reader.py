@@ -8,11 +8,12 @@ import msgspec
 
 from grammar.errors import Refusal
 from grammar.gear_list import read_coins
-from rules.sheets.common import abilities, classes, phrases, spells, weapons
+from rules.sheets.common import classes, phrases, spells, weapons
 from rules.sheets.common.builder import SheetBuilder, SheetReading
 from rules.sheets.common.gear import gear_entries, listed_item
 from rules.sheets.myth_weavers.free_text import SpellBox, read_notes, read_spell_boxes
 from rules.sheets.text import leading_number, tidy
+from rules.state.sheet import ABILITY_NAMES
 
 # Each stat's box in the two layouts. No box of one layout means something else in the other.
 _TOTALS = {
@@ -37,7 +38,6 @@ _PARTS = {
     "deflection": ("ACDeflect", "ac_deflect"),
     "dodge": ("ACDodge", "ac_dodge"),
 }
-_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 # By the box that names the row: its other boxes.
 _SKILL_ROWS = {
     r"Skill(\d+)": ("Skill{}Mod", "Skill{}Rank"),
@@ -67,11 +67,12 @@ def read_boxes(boxes: Mapping[str, object]) -> SheetReading:
     if "proficiency_bonus" in boxes:
         raise Refusal("This Myth-Weavers sheet is for D&D 5e. Legsweep reads its Pathfinder and 3.5 sheets.")
     draft = SheetBuilder(_box(boxes, "Name", "name"))
-    for stat, keys in (_TOTALS | _PARTS).items():
-        if leading_number(text := _box(boxes, *keys)) != 0 or stat in _TOTALS:
-            draft.number(stat, text)
-    for ability in _ABILITIES:
-        phrases.read_ability(draft, ability[:3], _box(boxes, ability[:3].title(), f"{ability}_score"))
+    for stat, keys in _TOTALS.items():
+        draft.number(stat, _box(boxes, *keys))
+    for stat, keys in _PARTS.items():
+        draft.nonzero(stat, _box(boxes, *keys))
+    for ability, name in ABILITY_NAMES.items():
+        phrases.read_ability(draft, ability, _box(boxes, ability.title(), f"{name}_score"))
     phrases.read_size(draft, _box(boxes, "Size", "size"))
     phrases.read_speed(draft, _box(boxes, "Speed", "movespeed_move"))
     phrases.read_dr(draft, _box(boxes, "DamageRed"))
@@ -87,7 +88,7 @@ def read_boxes(boxes: Mapping[str, object]) -> SheetReading:
         if bonus:
             phrases.read_skill(draft, name, bonus, ranks)
     weapons.read_mixed(draft, [weapons.attack_line(*row) for row in _rows(boxes, _WEAPON_ROWS)])
-    abilities.read_alignment(draft, _box(boxes, "Alignment", "alignment"))
+    phrases.read_alignment(draft, _box(boxes, "Alignment", "alignment"))
     if notes := [_box(boxes, key) for key in _numbered(boxes, r"feat(?:_|xtra|xtrax)?") if _box(boxes, key)]:
         read_notes(draft, notes)
         draft.notes.append("Feats and abilities share their boxes with free notes, so check them.")

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from grammar.errors import Refusal
 from rules.hints import Hint, hinted
 from rules.names import squash
 from rules.sheets.common.builder import UNNAMED_SHEET, USUAL, SheetReading, missing_from, renamed
 from rules.sheets.common.doubts import is_no_name
+from rules.sheets.common.spells import SLOTS_BY_THE_TABLE
 from rules.sheets.dnd35_tables.reader import is_table, read_tables
 from rules.sheets.limits import NAME_CHARACTERS, check_count, check_paste_length
 from rules.sheets.named_fields import (
@@ -124,12 +127,15 @@ def _with_front_matter(reading: SheetReading, matter: _Fields) -> SheetReading:
     if "cr" in given and "cr" not in stats:
         # Without a CR it was taken for a character, whose slots are not those of its list.
         stats = {key: value for key, value in stats.items() if key not in ("cl", "slots")}
+        notes = [note for note in notes if note != SLOTS_BY_THE_TABLE]
     for stat in filter(given.__contains__, USUAL):
         if stats.setdefault(stat, given[stat]) != given[stat] and stat != "attack":
             notes.append(
                 f"The front matter has {stat} {given[stat]}, and the block {stats[stat]}. The block wins."
             )
-    return SheetReading(Sheet(reading.sheet.name, stats), missing_from(stats), tuple(notes))
+    return replace(
+        reading, sheet=Sheet(reading.sheet.name, stats), missing=missing_from(stats), notes=tuple(notes)
+    )
 
 
 def _named(readings: list[SheetReading], matter: _Fields, title: str) -> list[SheetReading]:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from rules.sheets.common import abilities, classes, phrases, spells, weapons
 from rules.sheets.common.builder import SheetBuilder, SheetReading
+from rules.sheets.common.classes import caster_in
 from rules.sheets.common.from_dnd35 import fill_in_pathfinder_stats
 from rules.sheets.common.gear import listed_item
 from rules.sheets.limits import ABILITIES_LISTED, FIELD_CHARACTERS, SPELLS_LISTED
@@ -35,7 +36,7 @@ _PHRASES = {
     "basics/size/long": phrases.read_size,
     "basics/race": classes.read_race,
     "basics/hitdice": phrases.read_hit_dice,
-    "basics/alignment/short": abilities.read_alignment,
+    "basics/alignment/short": phrases.read_alignment,
     "basics/reach/reach": abilities.read_reach,
     "hit_points/damage_reduction": phrases.read_dr,
 }
@@ -48,9 +49,10 @@ _SPECIALS = (
 
 def read_export(character: Element) -> SheetReading:
     draft = SheetBuilder(_text(character, "basics/name"))
-    for stat, path in (_TOTALS | _PARTS).items():
-        if leading_number(text := _text(character, path)) != 0 or stat in _TOTALS:
-            draft.number(stat, text)
+    for stat, path in _TOTALS.items():
+        draft.number(stat, _text(character, path))
+    for stat, path in _PARTS.items():
+        draft.nonzero(stat, _text(character, path))
     for path, read in _PHRASES.items():
         read(draft, _text(character, path))
     phrases.read_speed(draft, re.sub(r"(?i)^walk ", "", _text(character, "basics/move/all")))
@@ -166,7 +168,7 @@ def _read_magic(draft: SheetBuilder, character: Element) -> None:
         if level and "cl" not in draft.stats:
             draft.stats["cl"] = level
             spells.read_slots(draft, slots)
-        heading = f"{spells.caster_in(name)} %s{f' (CL {level})' if level else ''}: "
+        heading = f"{caster_in(name)} %s{f' (CL {level})' if level else ''}: "
         books = _each(character, "spells/memorized_spells/spellbook/class")
         prepared = next(
             (b for b in books if b.get("spelllistclass") == name and b.find("level/spell") is not None), None
@@ -184,7 +186,7 @@ def _groups(caster: Element, slots: dict[int, int]) -> Iterator[str]:
     for row in reversed(list(_each(caster, "level"))):
         level = leading_number(row.get("number", "")) or 0
         if listed := [_spell(spell, counted=not slots) for spell in _each(row, "spell")]:
-            yield f"{level}{f' ({slots[level]}/day)' if slots.get(level) else ''}-{', '.join(listed)}"
+            yield spells.level_group(level, slots, listed)
 
 
 def _spell(spell: Element, counted: bool) -> str:

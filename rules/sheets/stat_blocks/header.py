@@ -2,7 +2,7 @@
 
 import re
 
-from rules.sheets.common import abilities, classes, phrases
+from rules.sheets.common import classes, phrases
 from rules.sheets.common.builder import SheetBuilder
 from rules.sheets.text import cited, masked
 from rules.state.sheet import SIZES
@@ -49,7 +49,7 @@ def read_header(draft: SheetBuilder, name_line: str, header: str, body: str) -> 
         classes.read_race(draft, field(fields, "race") or next(filter(None, map(classes.race_in, lines)), ""))
     if "alignment" not in draft.stats:
         alignments = (field(fields, "align(?:ment)?"), *re.findall(_ALIGNMENT, header))
-        abilities.read_alignment(draft, next(filter(None, alignments), ""))
+        phrases.read_alignment(draft, next(filter(None, alignments), ""))
 
 
 def _read_classes(draft: SheetBuilder, header: str, fields: str, described: list[str]) -> None:

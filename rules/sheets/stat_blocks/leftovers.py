@@ -10,6 +10,7 @@ from rules.names import longest, squash
 from rules.rulesets import load
 from rules.sheets.common import abilities, phrases
 from rules.sheets.common.builder import SheetBuilder
+from rules.sheets.common.doubts import is_no_name
 from rules.sheets.common.spells import HEADING
 from rules.sheets.limits import FIELD_CHARACTERS
 from rules.sheets.stat_blocks.other_forms import STATE
@@ -38,6 +39,11 @@ _LIST_LABEL = re.compile(
 )
 _BULLET = re.compile(r"^[^\w+(]+")
 _HEADING = re.compile(r"(?i)\b(?:sheet|block|info\w*|features|traits|notes|items|options|list|stat\w*s)$")
+CLASS_OPTION = r"(?:archetypes?|bloodline|domains?|mystery|patron|school|order|discipline|spirit) ?[:-] ?"
+_NO_FEATURE = re.compile(
+    r"(?i)lawful|chaotic|neutral|good|evil|none|basics|general|magic|spellbook|spellcasting|tactics|ecology"
+    r"|appearance|personality|history|encumbrance|loot|treasure|money|misc\w*|overview|summary|movement"
+)
 _FIGHTING_FIGURE = re.compile(r"(?i)\dd\d|[+-]\d|\b(?:dc|dr|sr|ac|hp|resist\w*) ?\d|\d ?/ ?day|\bimmun")
 # `11/16 rounds` and `2/3 per day` are what is left and the most.
 _USES = re.compile(
@@ -56,7 +62,8 @@ def read_leftovers(draft: SheetBuilder, text: str) -> None:
     for line in _lines(text):
         is_its_own = is_its_own and not _NOT_ITS_OWN.match(line)
         left = [] if _is_prose(line, kept) else _read_line(draft, line, kept, is_its_own)
-        if left and (_LIST_LABEL.match(_BULLET.sub("", line)) or any(map(_matters, left))):
+        has_a_feature = is_its_own and not line.endswith(":") and any(map(_may_be_a_feature, left))
+        if has_a_feature or (left and _is_worth_a_note(line, left)):
             unread.append(", ".join(left))
     if unread := list(dict.fromkeys(unread)):
         more = f" and {len(unread) - _SHOWN} more" if len(unread) > _SHOWN else ""
@@ -80,6 +87,20 @@ def _read_line(draft: SheetBuilder, line: str, kept: set[str], may_be_read: bool
             # What follows words such as `At level 7:` may depend on them.
             may_be_read = may_be_read and not re.search(r": ?[A-Za-z].*[a-z]$", clause)
     return left
+
+
+def _is_worth_a_note(line: str, left: list[str]) -> bool:
+    return bool(_LIST_LABEL.match(_BULLET.sub("", line))) or any(map(_matters, left))
+
+
+def _may_be_a_feature(clause: str) -> bool:
+    """Tells a class's option, such as `Archetype: Kensai`, and a single word that is no heading."""
+    if re.match(rf"(?i){CLASS_OPTION}", clause):
+        return True
+    is_a_word = re.fullmatch(r"[A-Za-z][a-z'-]{3,}", clause)
+    return bool(is_a_word) and not (
+        _HEADING.search(clause) or _NO_FEATURE.fullmatch(clause) or is_no_name(clause)
+    )
 
 
 def _matters(clause: str) -> bool:
@@ -171,7 +192,8 @@ def _read_figure(draft: SheetBuilder, clause: str) -> bool:
     money = _MONEY.fullmatch(clause)
     coins = f"{money[2]} {money[1] or ''}".strip() if money else clause
     if read_coins(coins):
-        draft.gear += [] if coins in ", ".join(draft.gear) or clause in draft.gear else [coins]
+        if coins not in ", ".join(draft.gear) and clause not in draft.gear:
+            draft.gear.append(coins)
     elif (found := _XP.fullmatch(clause)) and draft.stats.keys().isdisjoint(("cr", "type")):
         # A printed block's is what it is worth.
         draft.number("xp", found[1])

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from rules.sheets.common.classes import PERSON, is_a_description, names_a_class
+from rules.sheets.common.doubts import is_no_name
 from rules.sheets.common.phrases import is_a_skill
 from rules.sheets.common.weapons import attack_line
 from rules.sheets.stat_blocks.notation import printed_label
@@ -14,6 +16,7 @@ _FIELDS = ("name", "character", "character name", "class", "classes", "level", "
 _TOTALS = (r"total|final|adjusted", r"score|max", r"value", r"^(?:skill |save )?(?:bonus|mod)")
 _HEADING = re.compile("|".join((*_TOTALS, "damage|dmg|^base$")), re.IGNORECASE)
 _FIGURE = re.compile(r"[+-]? ?\d")
+_PERSON = f"(?i){PERSON}"
 _CELLS = 40
 
 
@@ -76,9 +79,25 @@ def _reworded(header: list[str], cells: list[str]) -> list[str]:
     filled = list(filter(None, cells))
     if not header and filled[0].lower().rstrip(":") == "feats" and not _is_a_header(filled):
         return [f"Feats {', '.join(filled[1:])}"]
-    if len(filled) == 2 and _is_a_field(filled[0]) and not _is_a_header(filled[1:]):
-        return [f"{filled[0].rstrip(':')}: {filled[1]}"]
+    fields, values = filled[::2], filled[1::2]
+    if len(fields) == len(values) and all(map(_is_a_field, fields)) and not _is_a_header(values):
+        return [f"{field.rstrip(':')}: {value}" for field, value in zip(fields, values, strict=True)]
+    if not header and _is_a_title_row(filled):
+        return [filled[0], " ".join(filled[1:])]
     return list(_row_under_labels(header, cells))
+
+
+def _is_a_title_row(cells: list[str]) -> bool:
+    """Tells whether the cells are a name and then its race and class, as in `Ada | Elf | Wizard 3`."""
+    name, described = cells[0], " ".join(cells[1:])
+    is_a_name = not (
+        re.search(r"[\d:,]", name) or _is_a_header([name]) or re.fullmatch(_PERSON, name) or is_no_name(name)
+    )
+    if not is_a_name or names_a_class(name) or ":" in described or any(map(printed_label, cells)):
+        return False
+    if re.match(_PERSON, described):
+        return names_a_class(described)
+    return len(cells) <= 4 and is_a_description(described)
 
 
 def _row_under_labels(header: list[str], cells: list[str]) -> Iterator[str]:

@@ -109,5 +109,5 @@ def test_every_played_spell_has_a_row():
     lines = (line for table in (EFFECTS, DAMAGE, HEALING, LEAVES) for line in table.strip().splitlines())
     tested = {spell_in(line.partition("|")[0]) for line in lines}
     # What the summoning spells bring is in test_summons.py.
-    played = {key for key in SPELLS.keys if SPELLS.get(key).does and not SPELLS.get(key).summons}
+    played = {key for key in SPELLS if SPELLS.get(key).does and not SPELLS.get(key).summons}
     assert played - tested == set()

@@ -8,7 +8,7 @@ from rules.book.validation.abilities import check_spell
 from rules.rulesets import load
 
 CORE = load("core").spells
-SPELLS = {key: CORE.get(key) for key in CORE.keys}
+SPELLS = dict(CORE)
 SCHOOLS = sorted({spell.school for spell in SPELLS.values()})
 SHAPE = r"\d+-ft\.(-radius (spread|burst|emanation|cylinder)( centered on you)?| cone| line)"
 

@@ -4,7 +4,7 @@ from rules.book.house.migration import keys
 from rules.book.house.migration.moved_refusals import with_moved_refusals
 from rules.book.house.migration.notes import noted_texts
 from rules.book.house.migration.released_names import FIRST_ADD_ON, later_amended, released_own_names
-from rules.book.house.migration.taken_stats import declared_anew, read_anew
+from rules.book.house.migration.taken_keys import declared_anew, read_anew
 from rules.book.house.parsing import parsed
 from rules.book.house.resolving import extended
 from rules.book.house.stored_text import StoredFile

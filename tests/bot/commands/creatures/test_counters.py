@@ -72,3 +72,10 @@ def test_rest_does_not_mend_drain_or_reach_those_who_do_not_rest(table):
 def test_time_does_not_pass_in_a_fight(table, line):
     table("!begin")
     assert "`!end` it first" in table.refused(line)
+
+
+def test_a_counter_under_another_name_of_an_ability_is_that_abilitys(play):
+    play("!rules core", "!char Li level=8 class=monk wis=14 hp=50", "!counter ki max=5 per=day", "!cc ki -1")
+    assert play('!set li special="ki pool, wholeness of body"')["Li"]["counters"] == {"ki": 4}
+    assert play("!ki dodge", "!dmg li 9", "!wholeness of body")["Li"]["counters"] == {"ki": 1}
+    assert play("!cc delete ki")["Li"]["counters"] == {"ki-pool": 8 // 2 + 2}

@@ -71,6 +71,12 @@ def test_what_has_no_label_is_read(who, lines, stats):
 @pytest.mark.parametrize(
     ("who", "lines", "said", "absent"),
     [
+        ("human fighter (archer) 3", "", "`archer`", "special"),
+        ("Class: Rogue (Knife Master) 3", "", "`knife master`", "special"),
+        ("Elf Kensai Magus 3", "", "`kensai`", "special"),
+        ("magus 3\nArchetype: Kensai", "", "`Archetype: Kensai`", "special"),
+        ("swashbuckler 3", "Notes\nPanache", "read: `Panache`.", "special"),
+        ("swashbuckler 3\nPanache", "", "`Panache`", "special"),
         ("gunslinger 3", "Grit: 3/3", "`Grit: 3/3`", "special"),
         ("fighter 3", "Con damage 2, currently fatigued", "currently fatigued", "con"),
         ("fighter 3", "Smite 2/day", "`Smite 2/day`", "special"),
@@ -117,3 +123,30 @@ def test_a_monsters_curse_is_no_hex():
     assert from_text(load("core"), "evil eye (DC 15)").key == "evil-eye"
     [hag] = read_text("Hag CR 4\nCE Medium fey\nInit +1\nAC 16\nhp 38\nSpecial Attacks evil eye (DC 14)")
     assert "played as the witch's" in hag.notes[0]
+
+
+@pytest.mark.parametrize(
+    "row", ["Ada\tElf\tWizard 3", "Ada\tElf\tWizard\t3", "Name\tAda\tRace\tElf\tClass\tWizard 3"]
+)
+def test_a_tabbed_row_gives_the_name_race_and_class(row):
+    [reading] = read_text(f"{row}\nAC 15\nhp 20")
+    stats = reading.sheet.stats
+    assert (reading.sheet.name, stats["race"], stats["class"], stats["level"]) == ("Ada", "elf", "wizard", 3)
+
+
+# A wizard of level 5 has 3, 2 and 1, and with Int 18 one more of each.
+@pytest.mark.parametrize(
+    ("lines", "slots"),
+    [
+        ("Int 18\nSpells Prepared\n3rd - haste\n1st - shield", "4/3/2"),
+        ("Int 18\nSpells Prepared\n3rd (1/day) - haste\n1st - shield (5)", "5/3/1"),
+        ("Spells Prepared\n3rd - haste\n1st - shield", None),
+    ],
+)
+def test_a_partial_list_of_prepared_spells_is_not_all_its_slots(lines, slots):
+    assert read("wizard 5", lines).sheet.stats.get("slots") == slots
+
+
+def test_front_matter_does_not_cost_a_block_its_gear():
+    [reading] = read_text("---\ntags: pc\n---\nAda\nfighter 3\nAC 15\nhp 20\nGear rope, torch")
+    assert reading.gear == ("rope", "torch")

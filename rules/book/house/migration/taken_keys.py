@@ -1,13 +1,13 @@
-"""Stats that a house file of format 1 could make up, and that the engine now reads for ends of its own.
+"""Stats and conditions that a house file of format 1 could make up, and that the engine now reads.
 
-Such a stat moves to another key, in the file and on each sheet. It is typed and shown as it was.
+Each moves to another key, in the file and on each creature. It is typed and shown as it was.
 """
 
 from typing import Any
 
 from rules.book.house.making_room import with_new_references
 from rules.book.house.own_names import tables_in
-from rules.book.shipped import Raw
+from rules.book.shipped import Raw, as_list
 
 _TAKEN = (
     *("built", "race", "choices", "class-skills", "class-levels", "proficient", "xp", "companion", "ranks"),
@@ -18,28 +18,31 @@ _TAKEN = (
 _MOVED = {key: f"house-{key}" for key in _TAKEN}
 # As a word, it was shipped with an add-on, and means what it did.
 _LOAD = "load"
-_SECTIONS = ("stats", "skills")
+MOVED_CONDITIONS = {
+    key: f"house-{key}"
+    for key in ("summoned", "inert", "constrained", "at-work", "aura-off", "averting", "cared-for")
+}
+_SECTIONS = {"stats": _MOVED, "skills": _MOVED, "conditions": MOVED_CONDITIONS}
 
 
 def declared_anew(written: Raw) -> Raw:
-    """Returns a file with each such stat or skill under its new key."""
-    for section in _SECTIONS:
+    """Returns a file with each such entry under its new key."""
+    for section, keys in _SECTIONS.items():
         for key, entry in tables_in(written, section).items():
-            if key in _MOVED and not (key == _LOAD and ("words" in entry or entry.get("kind") == "word")):
-                aliases = entry.get("aliases", [])
-                aliases = [*aliases, key] if isinstance(aliases, list) else [aliases, key]
+            if key in keys and not (key == _LOAD and ("words" in entry or entry.get("kind") == "word")):
+                aliases = [*as_list(entry.get("aliases", [])), key]
                 name = key.replace("-", " ")
-                name = name.capitalize() if section == "skills" else name
+                name = name if section == "stats" else name.capitalize()
                 moved = {"name": name} | entry | {"aliases": aliases}
                 others = {other: each for other, each in written[section].items() if other != key}
-                written = written | {section: others | {_MOVED[key]: moved}}
+                written = written | {section: others | {keys[key]: moved}}
     return written
 
 
 def read_anew(tables: Raw) -> Raw:
     """Returns a file from `declared_anew`, in today's keys, with its sums and tests reading the new keys."""
-    for section in _SECTIONS:
-        for old, new in _MOVED.items():
+    for section, keys in _SECTIONS.items():
+        for old, new in keys.items():
             if new in tables_in(tables, section):
                 tables = with_new_references(tables, section, old, new)
                 tables = with_new_references(tables, section, f"{old}-ranks", f"{new}-ranks")
