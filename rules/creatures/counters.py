@@ -6,12 +6,25 @@ from rules.book.schema.abilities import Refill
 from rules.book.schema.items import Goods
 from rules.creatures.abilities import Owned
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.own_counters import own_counters
-from rules.creatures.spell_lists import daily_spells
+from rules.creatures.spell_lists import RESTED, daily_spells, known_spells
 from rules.state.encounter import Combatant
 from rules.state.sheet import Stats
 
 _AFFLICTIONS = frozenset(("poison", "disease", "curse"))
+# When a spell-like ability that is not counted by the day comes back.
+_SPELL_REFILLS: dict[str, Refill | Literal["week"]] = {
+    "round": "round",
+    "minute": "fight",
+    "hour": "fight",
+    "week": "week",
+    "month": "never",
+    "year": "never",
+}
+
+
+_Refills = Refill | Literal["recharge", "week"]
 
 
 class Counter(NamedTuple):
@@ -20,7 +33,7 @@ class Counter(NamedTuple):
     # None for a purse, which only counts.
     most: int | None
     used: int
-    refills: Refill | Literal["recharge", "week"]
+    refills: _Refills
 
     @property
     def left(self) -> int:
@@ -29,7 +42,14 @@ class Counter(NamedTuple):
 
 def counters(creature: Creature) -> dict[str, Counter]:
     """Returns each of the creature's counters by name."""
-    found: dict[str, tuple[int | None, Refill | Literal["recharge", "week"]]] = {}
+    used = creature.combatant.used
+    limits = _limits(creature, RESTED in used)
+    return {name: Counter(most, used.get(name, 0), per) for name, (most, per) in limits.items()}
+
+
+@remembering
+def _limits(creature: Creature, rested: bool) -> dict[str, tuple[int | None, _Refills]]:
+    found: dict[str, tuple[int | None, _Refills]] = {}
     for owned in creature.abilities:
         borrows = spending(creature, owned)[0] != owned.counter
         counted = not (is_affliction(owned) or borrows or owned.counter in found)
@@ -46,11 +66,10 @@ def counters(creature: Creature) -> dict[str, Counter]:
                     "week" if weekly else owned.ability.refills or "day",
                 )
     if creature.built or "slots" in creature.stats or "spells" in creature.stats:
-        found |= {name: (most, "day") for name, most in daily_spells(creature).items()}
-    found |= own_counters(creature.stats)
-    return {
-        name: Counter(most, creature.combatant.used.get(name, 0), per) for name, (most, per) in found.items()
-    }
+        periods = {known.counter: known.listed.per for known in known_spells(creature)}
+        for name, most in daily_spells(creature, rested).items():
+            found[name] = (most, _SPELL_REFILLS.get(periods.get(name, ""), "day"))
+    return found | own_counters(creature.stats)
 
 
 def is_spent(creature: Creature, owned: Owned) -> bool:

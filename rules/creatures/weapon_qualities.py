@@ -14,6 +14,7 @@ from rules.creatures.worn_items import carried_pieces, quality_abilities
 from rules.rule_kinds.attacks import ExtraDamage
 from rules.rule_kinds.base import RollRule, of_kind
 from rules.rule_kinds.bonus import Bonus
+from rules.rule_kinds.nature import Traits
 
 _PLAIN = Make()
 _TOO_STIFF = -2
@@ -34,7 +35,8 @@ def make_of(book: Book, strike: Strike) -> Make:
 
 def strike_abilities(creature: Creature, strike: Strike) -> list[Owned]:
     """Returns the qualities of a strike, and the item itself where that is a flask with more to it."""
-    book, found = creature.book, quality_abilities(creature.book, make_of(creature.book, strike))
+    book, make = creature.book, make_of(creature.book, strike)
+    found = quality_abilities(book, make) if make.qualities else []
     if "splash" in strike.type.traits and strike.bonus is None:
         piece = read_item(book, strike.type.name)
         found.append(as_owned(piece.name, piece.item))
@@ -70,6 +72,12 @@ def _strike_rules(creature: Creature, strike: Strike) -> list[Carried[RollRule]]
         for rule in of_kind(owned.ability.rules, RollRule)
         if not (isinstance(rule, ExtraDamage) and (rule.dice, rule.type) in printed)
     ]
+
+
+def is_seeking(creature: Creature, strike: Strike) -> bool:
+    """Tells whether a quality of the strike frees it of every miss chance."""
+    rules = (rule for owned in strike_abilities(creature, strike) for rule in owned.ability.rules)
+    return any("ignores-concealment" in rule.names for rule in of_kind(rules, Traits))
 
 
 def more_attacks(creature: Creature, strikes: tuple[Strike, ...]) -> int:

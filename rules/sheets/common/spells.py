@@ -37,9 +37,7 @@ LEVEL_LINE = (
 )
 _LEVEL_LINE = re.compile(LEVEL_LINE, re.IGNORECASE | re.MULTILINE)
 _DAILY = re.compile(r"\b([1-9])(?:st|nd|rd|th)? \((\d\d?)/day\)")
-SLOTS_BY_THE_TABLE = (
-    "It lists fewer spells than it can prepare, so its `slots` follow its class's table. Check them."
-)
+SLOTS_BY_THE_TABLE = "It lists fewer spells than it can prepare, so `slots` follows its class table."
 _WORDS_IN_A_NAME, _WORDS_IN_A_NOTE = 6, 16
 
 

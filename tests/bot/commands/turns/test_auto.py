@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.commands.turns import auto
 from rules.book.shipped import rulesets
 
 MIRA = 'Mira level=5 hp=200 ac=10 cmd=10 fort=0 ref=0 will=0 attack="longsword +8 (1d8+4)"'
@@ -58,6 +59,20 @@ def test_a_second_auto_does_nothing_more(play):
     assert "nothing more to do" in play("!auto").text
 
 
+def test_a_crowd_is_summed_up_in_its_title(play):
+    fight(play, "!add Rat x9 group hp=1 int=2 attack='bite +30 (2)' at=20")
+    assert play(f":dice {'10 ' * 9}", "!auto").replies[0].title.endswith("act: 18 damage to Mira")
+    assert play("!auto").text.count("nothing more to do") == 1
+
+
+def test_a_crowd_past_one_commands_budget_goes_on_at_the_next_press(play, monkeypatch):
+    fight(play, "!add ogre x2 group at=20")
+    answers = iter([False, True, False])
+    monkeypatch.setattr(auto, "running_low", lambda _: next(answers))
+    assert "Auto again plays Ogre 2" in play("!auto").text
+    assert play(":click Auto").text.startswith("Ogre 2")
+
+
 def test_it_stands_up_and_strikes_once(play):
     fight(play, "!add owlbear at=20", "!effect owlbear prone")
     play(":dice 1", "!auto")
@@ -106,20 +121,21 @@ def test_it_waits_for_a_players_attack_of_opportunity(play):
     assert (said.hp("wolf"), said.hp("mira")) == (13 - 5, 200 - 1)
 
 
-def test_a_breath_spares_an_ally(play):
-    breather = (
-        "!add Drake hp=60 ac=15 special='breath weapon (30-ft. line, 10d6 fire, Reflex DC 20 half)' at=20"
-    )
+@pytest.mark.parametrize("ally", ["orc", "Orc hp=6 ac=10"])
+def test_a_breath_spares_an_ally(play, ally):
+    breather = "!add Drake hp=60 ac=15 at=20 reach=10 attack='bite +1 (1)' special="
+    breather += "'breath weapon (30-ft. line, 10d6 fire, Reflex DC 20 half)'"
     fight(
         play,
         breather,
-        "!add orc at=1",
+        f"!add {ally} at=1",
         "!map 8x1",
-        "!place drake A1 orc B1 mira E1",
+        "!place drake A1 orc B1 mira C1",
         "!effect drake entangled",
         "!set drake speed=0",
     )
-    assert play("!auto").hp("orc") == 6
+    play("!auto")
+    assert "breath weapon" not in moves(play)
     play("!remove orc", "!next", "!next", "!auto")
     assert "breath weapon" in moves(play)
 
