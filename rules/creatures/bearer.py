@@ -58,13 +58,19 @@ class Bearer(Reader):
             # A lesser protective aura takes the place of the usual one.
             if not any(each.key == found.key or each.name.endswith(found.name) for each in listed):
                 listed += (found,)
-        if own := own_counters(self.stats):
-            made = {book.ability_names.get(squash(name)): name for name in own}
-            listed = tuple(
-                each if each.counter in own else each._replace(counted_as=made.get(each.counter, ""))
-                for each in listed
-            )
+        if "counters" in self.stats:
+            listed = tuple(map(self.with_its_counter, listed))
         return (*listed, *self._granted(listed), *item_abilities(book, self.combatant.stats), *self.penalties)
+
+    def counter_for(self, key: str) -> str:
+        """Returns the counter that its player made under another name of this ability, or else the key."""
+        own, names = own_counters(self.stats), self.book.ability_names
+        return key if key in own else next((name for name in own if names.get(squash(name)) == key), key)
+
+    def with_its_counter(self, found: Owned) -> Owned:
+        return (
+            found._replace(counted_as=self.counter_for(found.counter)) if "counters" in self.stats else found
+        )
 
     def _granted(self, listed: tuple[Owned, ...]) -> tuple[Owned, ...]:
         """Returns the abilities that its effects and its other abilities give it, and that it lacks."""

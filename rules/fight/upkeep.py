@@ -108,7 +108,7 @@ def _keep_up(scene: Scene, id: int) -> None:
     creature = scene.creature(id)
     for effect in creature.combatant.effects:
         with_its_power = effect.power and from_text(creature.book, effect.power.text).ability.kept_up
-        if (counter := creature.condition(effect).upkeep) and not with_its_power:
+        if (counter := creature.counter_for(creature.condition(effect).upkeep)) and not with_its_power:
             if creature.has("unconscious") or why_spent(scene.creature(id), counter, counter):
                 lose(scene, id, effect.__eq__, expired=True)
                 continue

@@ -294,7 +294,7 @@ def use_of(scene: Scene, user: Creature, invoked: Invoked, bonus: int = 0) -> Us
             bonus,
             lasts=spell.lasts,
         )
-    owned = from_text(scene.book, invoked.text)
+    owned = user.with_its_counter(from_text(scene.book, invoked.text))
     if owned.ability.classes:
         fixed["cl"] = invoked.cl
     if owned.ability.choices:

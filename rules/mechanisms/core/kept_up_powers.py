@@ -16,14 +16,18 @@ from rules.state.power import Invoked
 def _kept(user: Creature) -> dict[Invoked, Owned]:
     """Returns the powers that the creature is keeping up."""
     powers = (e.power for e in user.combatant.effects if e.power and e.power.ability)
-    found = {power: from_text(user.book, power.text) for power in powers if power.user == user.id}
+    found = {
+        power: user.with_its_counter(from_text(user.book, power.text))
+        for power in powers
+        if power.user == user.id
+    }
     return {power: owned for power, owned in found.items() if owned.ability.kept_up}
 
 
 def _begun(check: Check) -> Owned | None:
     """Returns the ability that the check uses, if it is one that is kept up."""
     power = check.play.power if is_a_power(check.play) else None
-    owned = from_text(check.actor.book, power.text) if power else None
+    owned = check.actor.with_its_counter(from_text(check.actor.book, power.text)) if power else None
     return owned if owned and owned.ability.kept_up else None
 
 

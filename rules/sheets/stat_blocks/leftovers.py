@@ -42,7 +42,7 @@ _HEADING = re.compile(r"(?i)\b(?:sheet|block|info\w*|features|traits|notes|items
 CLASS_OPTION = r"(?:archetypes?|bloodline|domains?|mystery|patron|school|order|discipline|spirit) ?[:-] ?"
 _NO_FEATURE = re.compile(
     r"(?i)lawful|chaotic|neutral|good|evil|none|basics|general|magic|spellbook|spellcasting|tactics|ecology"
-    r"|appearance|personality|history|encumbrance|loot|treasure|money|misc\w*|overview|summary|movement"
+    r"|appearance|personality|history|encumbrance|loot|treasure|money|misc\w*|overview|summary|movement|common"
 )
 _FIGHTING_FIGURE = re.compile(r"(?i)\dd\d|[+-]\d|\b(?:dc|dr|sr|ac|hp|resist\w*) ?\d|\d ?/ ?day|\bimmun")
 # `11/16 rounds` and `2/3 per day` are what is left and the most.

@@ -79,3 +79,12 @@ def test_a_counter_under_another_name_of_an_ability_is_that_abilitys(play):
     assert play('!set li special="ki pool, wholeness of body"')["Li"]["counters"] == {"ki": 4}
     assert play("!ki dodge", "!dmg li 9", "!wholeness of body")["Li"]["counters"] == {"ki": 1}
     assert play("!cc delete ki")["Li"]["counters"] == {"ki-pool": 8 // 2 + 2}
+
+
+def test_a_kept_up_power_spends_such_a_counter_each_turn(play):
+    play(
+        "!rules core", '!char Lem level=3 class=bard cha=14 special="bardic performance (inspire courage +1)"'
+    )
+    play("!counter bardic music max=7 per=day", "!i begin", "!join", "!next")
+    assert play("!inspire courage")["Lem"]["counters"] == {"bardic-music": 6}
+    assert play("!next")["Lem"]["counters"] == {"bardic-music": 5}
