@@ -13,6 +13,7 @@ from rules.creatures.class_levels import in_class
 from rules.creatures.derived_stats import Reader, remembering, shared
 from rules.creatures.granted_feats import with_granted
 from rules.creatures.immunities import damage_type_named, with_meanings
+from rules.creatures.own_counters import own_counters
 from rules.creatures.words import words_in
 from rules.creatures.worn_items import item_abilities
 from rules.names import squash
@@ -55,9 +56,21 @@ class Bearer(Reader):
         implied += [found for found in carried if found.ability.rules]
         for found in implied:
             # A lesser protective aura takes the place of the usual one.
-            if not any(own.key == found.key or own.name.endswith(found.name) for own in listed):
+            if not any(each.key == found.key or each.name.endswith(found.name) for each in listed):
                 listed += (found,)
+        if "counters" in self.stats:
+            listed = tuple(map(self.with_its_counter, listed))
         return (*listed, *self._granted(listed), *item_abilities(book, self.combatant.stats), *self.penalties)
+
+    def counter_for(self, key: str) -> str:
+        """Returns the counter that its player made under another name of this ability, or else the key."""
+        own, names = own_counters(self.stats), self.book.ability_names
+        return key if key in own else next((name for name in own if names.get(squash(name)) == key), key)
+
+    def with_its_counter(self, found: Owned) -> Owned:
+        return (
+            found._replace(counted_as=self.counter_for(found.counter)) if "counters" in self.stats else found
+        )
 
     def _granted(self, listed: tuple[Owned, ...]) -> tuple[Owned, ...]:
         """Returns the abilities that its effects and its other abilities give it, and that it lacks."""
