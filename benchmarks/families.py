@@ -129,7 +129,7 @@ class _Dice(random.Random):
 
 
 def _setting_up(book: str, scale: int) -> Iterator[str]:
-    """Yields the lines for two characters, a follower, three monsters, a zone and ten attacks, times `scale`."""
+    """Yields two characters, a follower, three monsters, a zone and ten attacks, each `scale` times."""
     columns, rows = (12, 8) if scale == 1 else (36, 26)
     yield from (f":in {scale}/table", f"!rules {book}", f"!map {columns}x{rows}", "!begin")
     for number in range(1, 2 * scale):
