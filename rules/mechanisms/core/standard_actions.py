@@ -43,10 +43,11 @@ def action_cost(check: Check) -> int:
     made = check.actor.combatant.spent.get(ATTACKS, 0)
     if not takes_a_place(check.move) or check.move.cost >= FULL_ROUND:
         return own_cost(check)
-    follows = made and (not check.strike or _left(check.actor, [check.strike]))
-    most = _armed_attacks(check.actor) if check.strike and check.strike.held else attacks_a_round(check.actor)
-    if follows and made < max(len(routine(check.actor, check.play)), most):
-        return FULL_ROUND - STANDARD if made == 1 else 0
+    if made and (not check.strike or _left(check.actor, [check.strike])):
+        armed = check.strike and check.strike.held
+        most = _armed_attacks(check.actor) if armed else attacks_a_round(check.actor)
+        if made < max(len(routine(check.actor, check.play)), most):
+            return FULL_ROUND - STANDARD if made == 1 else 0
     return FULL_ROUND if check.play.full else check.move.cost
 
 
