@@ -85,7 +85,11 @@ def test_both_layouts_bare_or_wrapped(boxes, stats):
 def test_a_box_that_holds_no_number_is_named():
     reading = read_one(CAPITALS | {"HP": "2d8", "Weapon1AB": "-"})
     assert {"hp", "attack"}.isdisjoint(reading.sheet.stats)
-    assert reading.notes == ("Left out of hp: `2d8`.", "Left out of attack: `Rapier - (1d6+1/18-20)`.")
+    assert reading.notes == (
+        "Left out of hp: `2d8`.",
+        "Left out of class: `wit`.",
+        "Left out of attack: `Rapier - (1d6+1/18-20)`.",
+    )
 
 
 @pytest.mark.parametrize("encode", [dict, json.dumps])
