@@ -1,6 +1,7 @@
 """A combatant as one ruleset reads it: its hit points and conditions, over its stats."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,6 +23,9 @@ ALERT = "alert"
 
 
 class Creature(StatReader):
+    # What `casting` was last asked of it, and the answer.
+    last_casting: tuple[object, Any] | None = None
+
     def __init__(
         self, book: Book, combatant: Combatant, in_fight: bool = False, was: Reader | None = None
     ) -> None:

@@ -133,6 +133,16 @@ def directed(user: Creature, key: str) -> Carried[Directs] | None:
 
 def casting(user: Creature, play: Play) -> Casting:
     """Returns the figures of the spell that the play casts: as typed, else from the sheet, else the least."""
+    # One play asks several times, and a menu again for each target.
+    asked = (user.combatant, user.in_fight, play.power, play.options, play.vs, play.force)
+    if not user.last_casting or user.last_casting[0] != asked:
+        user.last_casting = asked, _casting(user, play)
+    user.peek()
+    found: Casting = user.last_casting[1]
+    return found
+
+
+def _casting(user: Creature, play: Play) -> Casting:
     assert play.power
     book, key, options = user.book, play.power.spell, play.options
     spell, raises = spell_named(book, key), book.tables["metamagic"].steps

@@ -50,16 +50,15 @@ def _comes_from(effect: Effect, power: Invoked) -> bool:
 
 def inside(scene: Scene, zone: Lying) -> list[Combatant]:
     """Returns the living who stand in a zone or, off the map, have been named as in it."""
-    field = Field(scene) if zone.squares else None
+    standing = Field(scene).standing_on(zone.squares) if zone.squares else set()
+    first = zone.patch and not zone.patch.number
 
-    def is_inside(other: Combatant) -> bool:
-        if field and (space := field.space(other)):
-            return zone.covers(space)
-        first = zone.effect and zone.effect.zone and not zone.effect.zone.number
-        return bool(first) and any(e.within and e.power == zone.power for e in other.effects)
+    def is_named(other: Combatant) -> bool:
+        mapped = zone.squares and other.square
+        return bool(first and not mapped) and any(e.within and e.power == zone.power for e in other.effects)
 
-    found = (c for c in scene.encounter.combatants if zone.is_for(c) and is_inside(c))
-    return [c for c in found if not scene.creature(c.id).has("dead")]
+    found = (c for c in scene.encounter.combatants if c.id in standing or (c.effects and is_named(c)))
+    return [c for c in found if zone.is_for(c) and not scene.creature(c.id).has("dead")]
 
 
 def effects_inside(scene: Scene, zone: Lying, id: int) -> list[Effect]:

@@ -122,6 +122,15 @@ class Field:
             lambda: [(c, space) for c in placed if (space := self.space(c)) and not spaces.is_trap(c)],
         )
 
+    def standing_on(self, squares: frozenset[Square]) -> set[int]:
+        """Returns the ids of those of `everyone` whose space holds one of the squares."""
+        taken = self.scene.latest(
+            Field.standing_on,
+            self.everyone,
+            lambda: [(c.id, square) for c, space in self.everyone for square in space.squares()],
+        )
+        return {id for id, square in taken if square in squares}
+
     @once
     def traps(self) -> list[tuple[Combatant, Space]]:
         return [
