@@ -1,5 +1,5 @@
 def test_the_changes_with_a_play_are_found_by_its_move_and_actor_and_only_among_the_latest(play):
-    play("!add ogre", "!add goblin", "!trip ogre as goblin", "!attack goblin -30 as ogre")
+    play("!add ogre", "!add goblin", "!trip ogre force as goblin", "!attack goblin -30 as ogre")
     play('!trip goblin as ogre # "move":"attack","actor":2', "!attack ogre as goblin", "!undo")
     log, channel = play.terminal.table.store.log, play.terminal.place.channel
 
