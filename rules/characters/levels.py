@@ -16,9 +16,9 @@ from rules.creatures.casters import casters_of
 from rules.creatures.creature import Creature
 from rules.creatures.defenses import as_it_stands
 from rules.creatures.spell_lists import class_lists, filled_slots, typed_slots
-from rules.creatures.weapons import weapon_type
+from rules.creatures.weapons import own_weapon, weapon_type
 from rules.names import listed
-from rules.state.sheet import ABILITIES, CLASS_SAVES, Stats
+from rules.state.sheet import ABILITIES, CLASS_SAVES, Stats, skill_of_field
 
 HIGHEST_IN_A_CLASS, _HIGHEST_IN_ALL = 20, 40
 # What a level moves, each with the formula that tells by how much.
@@ -26,8 +26,8 @@ _TOTALS = {
     key: key for key in ("hp", "bab", *CLASS_SAVES, "intuition", "cmb", "cmd", "md", "ac", "touch", "speed")
 }
 _TOTALS |= {"ff": "ac", "init": "init", "hd": "level", "cl": "cl", "concentration": "cl"}
-# In an attack line: a weapon's name and its bonuses, which its damage follows.
-_BONUSES = re.compile(r"([^,()]*?)(?<![^ ])([+-]\d+(?:/[+-]\d+)*)(?=(?: (?:melee|ranged|touch))* ?\()")
+# In an attack line: a weapon's name, its bonuses, what stands before its damage, and its dice.
+_ATTACK = re.compile(r"([^,()]*?)(?<![^ ])([+-]\d+(?:/[+-]\d+)*)((?: (?:melee|ranged|touch))* ?\()(\d+d\d+)?")
 
 
 def check_levels(book: Book, levels: dict[str, int]) -> None:
@@ -73,13 +73,16 @@ def a_level_higher(book: Book, stats: Stats, key: str, half: bool = False) -> St
         raised["level"] = sum(higher.values())
     elif half:
         raised = with_levels(stats, levels) | {"level": f"{sum(levels.values())}.5"}
+    size = {"size": stats["size"]} if "size" in stats else {}
     # A class's bonus to speed needs a speed to add to, and so a race.
     was, now = (
-        creature_of(book, as_choices(each) | {"race": next(iter(book.races), "")})
+        creature_of(book, as_choices(each) | {"race": next(iter(book.races), "")} | size)
         for each in (with_levels(stats, levels), raised)
     )
     for name, value in stats.items():
         total = _TOTALS.get(name.partition("-")[0] if name.startswith(("cmb-", "cmd-", "md-")) else name)
+        if name in book.skills or (skill_of_field(name) and not name.endswith("-ranks")):
+            total = name
         if total and isinstance(value, int):
             raised[name] = value + (as_it_stands(now, total) or 0) - (as_it_stands(was, total) or 0)
     for name in {"attack", "ranged"} & stats.keys():
@@ -94,7 +97,7 @@ def as_choices(stats: Stats) -> Stats:
 
 
 def _line(was: Creature, now: Creature, line: str) -> str:
-    """Returns an attack line with the new base attack bonus, and the further attack that it may bring."""
+    """Returns an attack line with the new base attack bonus, any further attack, and a fist's new dice."""
     gain, attacks = now.number("bab") - was.number("bab"), was.number("attacks-by-bab")
 
     def raised(found: re.Match[str]) -> str:
@@ -103,9 +106,13 @@ def _line(was: Creature, now: Creature, line: str) -> str:
         whole = len(bonuses) >= attacks and weapon.name and {"natural", "crossbow"}.isdisjoint(weapon.traits)
         if whole and now.number("attacks-by-bab") > attacks:
             bonuses.append(max(bonuses) - 5 * attacks)
-        return found[1] + "/".join(f"{each:+}" for each in bonuses)
+        dice = found[4] or ""
+        if "unarmed" in weapon.traits or "flurry" in found[1].lower():
+            old, new = (own_weapon(each, "unarmed strike").dice for each in (was, now))
+            dice = new if dice == old else dice
+        return found[1] + "/".join(f"{each:+}" for each in bonuses) + found[3] + dice
 
-    return _BONUSES.sub(raised, line)
+    return _ATTACK.sub(raised, line)
 
 
 def new_features(was: Creature, now: Creature) -> dict[str, list[str]]:
@@ -137,7 +144,14 @@ def left_to_do(book: Book, stats: Stats, raised: Stats) -> str:
     # A finished sheet has `slots` for its first casting class alone.
     first = _first_caster(stats, [*new]) if "slots" in raised else ""
     spells = [f"its new {name} spells" for name in new if name != first and new[name] != old.get(name)]
-    return listed([*picks, *ranks, *spells], "and") or "nothing"
+    # Such as weapon training, whose earlier groups rise with each new one.
+    grown = {book.choices[key].within for key in now.allowed - was.allowed}
+    rises = [
+        f"the rise in its {each.name}"
+        for each in creature_of(book, stats).abilities
+        if each.name in grown and any(getattr(rule, "in_totals", False) for rule in each.ability.rules)
+    ]
+    return listed([*picks, *rises, *ranks, *spells], "and") or "nothing"
 
 
 def _first_caster(stats: Stats, classes: list[str]) -> str:

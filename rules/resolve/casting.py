@@ -194,6 +194,7 @@ def casting(user: Creature, play: Play) -> Casting:
         refusal = "It spends no slot, so it takes no prepared spell's place."
     if granted:
         counter, refusal = granted.counter, ""
+    refusal = refusal or _off_its_list(user, play, spell)
     concentration = parts if written is None else (Term("concentration", written + swing),)
     at_once = "quickened" in metamagic or POTION in options or "long-castings" not in book.mechanisms
     waits = spell.casting_rounds if user.in_fight and user.combatant.began and not at_once else 0
@@ -210,6 +211,20 @@ def casting(user: Creature, play: Play) -> Casting:
         waits,
         note=note,
     )
+
+
+def _off_its_list(user: Creature, play: Play, spell: Spell) -> str:
+    """Returns the refusal of a spell that is cast by way of an ability for its own class's spells."""
+    if not user.able("class-spells") or "quickened" in play.options:
+        return ""
+    in_use = {*play.options, *(effect.power.ability for effect in user.combatant.effects if effect.power)}
+    for each in user.abilities:
+        classes = each.ability.classes
+        if each.key in in_use and "class-spells" in each.ability.traits and not spell.levels.keys() & classes:
+            return (
+                f"{each.name.capitalize()} takes a {classes[0]} spell, and {spell.name.lower()} is not one."
+            )
+    return ""
 
 
 def _is_paid_for(user: Creature, play: Play) -> bool:

@@ -63,6 +63,7 @@ def play(scene: Scene, asked: Play, kept: Mapping[str, list[int]] | None = None,
         stood={c.id: c.square for c in before.combatants if c.square},
         doors=tuple(door for door in doors if grid and door not in grid.doors),
         met_a_secret=scene.met_a_secret,
+        last_healing=scene.encounter.last_healing,
         arrived=tuple([c.id for c in scene.encounter.combatants if c.id not in earlier]),
     )
 

@@ -9,6 +9,7 @@ from rules.dice.roller import AllOnes
 from rules.hints import with_hint_of
 from rules.resolve.battle_map.doors import hang_doors
 from rules.resolve.battle_map.placing import drop_stale_trail
+from rules.resolve.later_healing import Healed, take_back_healings
 from rules.resolve.play import play
 from rules.resolve.prepare import prepare_all
 from rules.resolve.summons import has_vanished
@@ -66,7 +67,10 @@ def play_again(scene: Scene, record: Record, asked: Play, kept: Kept | None = No
     if "provoked" in asked.overruled and (reason := _hindrance(scene, asked)):
         scene.note(with_hint_of(reason, f"{reason[:1].upper()}{reason[1:]} The {name} is never made."))
         return replace(record, play=asked, before=(), after=(), arrived=(), pending=False)
+    healings = scene.encounter.healings
     again = play(scene, asked, record.faces if kept is None else kept, warn=False)
+    # Its own healing is there from the first judging.
+    scene.change(healings=healings)
     return replace(
         record,
         play=asked,
@@ -94,11 +98,12 @@ class LaterChanges(NamedTuple):
 
     id: int
     # Changes opposite to the play's own, such as healing after a hit, by field and by key within it.
-    counts: dict[tuple[str, str], int]
-    gained: tuple[Effect, ...]
-    lost: frozenset[str]
+    counts: dict[tuple[str, str], int] = {}
+    gained: tuple[Effect, ...] = ()
+    lost: frozenset[str] = frozenset()
     # None where it has not changed.
-    spent: dict[str, int] | None
+    spent: dict[str, int] | None = None
+    healed: Healed | None = None
 
     def restore_spent(self, scene: Scene) -> None:
         if self.spent is not None:
@@ -110,6 +115,8 @@ class LaterChanges(NamedTuple):
         counts = _counts(now)
         for key, change in self.counts.items():
             counts[key] = counts.get(key, 0) + change
+        if self.healed:
+            counts |= self.healed.again(scene, counts)
         effects = [effect for effect in now.effects if effect.name not in self.lost]
         effects += [effect for effect in self.gained if effect.name not in {each.name for each in effects}]
         scene.edit(self.id, effects=tuple(effects), **_fields(counts))
@@ -124,8 +131,10 @@ def rewind(scene: Scene, record: Record) -> dict[int, LaterChanges]:
     if record.doors and scene.encounter.grid:
         hang_doors(scene, record.doors)
     _take_back_arrivals(scene, record)
+    healed = take_back_healings(scene, record)
     pairs = zip(record.before, record.after, strict=True)
-    return {was.id: _take_back(scene, scene.combatant(was.id), was, became) for was, became in pairs}
+    since = {was.id: _take_back(scene, scene.combatant(was.id), was, became) for was, became in pairs}
+    return since | {id: since.get(id, LaterChanges(id))._replace(healed=healed[id]) for id in healed}
 
 
 def _take_back_arrivals(scene: Scene, record: Record) -> None:

@@ -47,7 +47,10 @@ def amount_record(
     pairs = ((before.find(now.id), now) for now in scene.encounter.combatants)
     changed = [(was, now) for was, now in pairs if was and was is not now]
     asked = Play(NO_MOVE, targets[0], options={AMOUNT: expression}, harm=harm, others=tuple(targets[1:]))
-    return Record(asked, {}, tuple(was for was, _ in changed), tuple(now for _, now in changed))
+    was, now = tuple(was for was, _ in changed), tuple(now for _, now in changed)
+    return Record(
+        asked, {}, was, now, met_a_secret=scene.met_a_secret, last_healing=scene.encounter.last_healing
+    )
 
 
 def deal_damage(

@@ -31,6 +31,7 @@ Trait = Literal[
     "pounces",
     "precision",
     "regenerates",
+    "class-spells",
     "stops-regeneration",
     "ignores-dr",
     "ends-on-attack",

@@ -151,6 +151,17 @@ class Rules(State, frozen=True):
     house: int = 0
 
 
+class Healing(State, frozen=True, array_like=True):
+    """Healing as it was given. What went past the maximum counts if an earlier play is judged again."""
+
+    serial: int
+    id: int
+    amount: int
+    # Those that it found.
+    wounds: int
+    nonlethal: int
+
+
 class Encounter(State, frozen=True):
     version: int
     # None follows the parent channel, and then the server.
@@ -164,6 +175,12 @@ class Encounter(State, frozen=True):
     # Mechanisms' own state that belongs to no one combatant. Each value is flat, so its ids can be found.
     memory: dict[str, dict[str, int | str]] = {}
     grid: Grid | None = None
+    # The latest, oldest first.
+    healings: tuple[Healing, ...] = ()
+
+    @property
+    def last_healing(self) -> int:
+        return self.healings[-1].serial if self.healings else 0
 
     def find(self, id: int | None) -> Combatant | None:
         for combatant in self.combatants:

@@ -37,3 +37,5 @@ class Record(State, frozen=True):
     met_a_secret: bool = False
     # Those that it brought to the table.
     arrived: tuple[int, ...] = ()
+    # The serial of the table's last healing, its own included.
+    last_healing: int | None = None

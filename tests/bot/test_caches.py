@@ -6,11 +6,10 @@ from msgspec.json import encode
 from rules.book.shipped import rulesets
 from rules.creatures import derived_stats, pair_results
 from rules.rulesets import load
-from tests.bot.test_campaigns import CHANNELS, SPEAKERS, Campaign
-from tests.bot.test_whole_games import SCALE
+from tests.bot.games import CHANNELS, SEEDS, Game
 from tests.rules.self_play import SelfPlay
 
-SESSIONS = pytest.mark.parametrize("seed", range(SCALE))
+SESSIONS = pytest.mark.parametrize("seed", SEEDS)
 
 
 def forget(book):
@@ -50,14 +49,13 @@ def test_self_play_goes_alike_when_nothing_is_kept(rules, seed, monkeypatch):
 @pytest.mark.parametrize("rules", rulesets())
 def test_a_campaign_goes_alike_when_all_is_forgotten_before_each_line(play, rules, seed):
     def told(server, before_each_line):
-        campaign, heard = Campaign(rules, f"caches {seed}"), []
-        campaign.begin(play, server)
+        game, heard = Game(rules, f"caches {seed}"), []
+        game.begin(play, server, channels=CHANNELS[:1])
         for _ in range(40):
-            line = campaign.line(SPEAKERS)
-            play(f":in {server}/{CHANNELS[0]}", f":as {campaign.who}")
+            line = game.line()
+            game.sit(play, server, CHANNELS[0])
             before_each_line(play.terminal.view().book)
-            said = play.enter(line)
-            campaign.heard(said)
+            said = game.enter(play, line)
             menu = [button.description for reply in said.replies for button in reply.buttons]
             heard.append((line, said.text, said.private, said.buttons, menu, said.combatants))
         return heard

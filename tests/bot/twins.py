@@ -5,9 +5,8 @@ import re
 from msgspec.structs import replace
 
 from bot.messages.request import Request
-from bot.pipeline.table import BROKE
+from tests.bot.games import CHANNELS, GM, PLAYERS
 
-PLAYERS = {"alice", "bob"}
 # A monster has the first sheet, and its twin one of the others.
 PLAIN = "type=humanoid alignment=n hd=4"
 FACTS = {
@@ -31,12 +30,20 @@ def seen_by_players(said, who):
     def unkeyed(buttons):
         return tuple(replace(button, key="") for button in buttons)
 
+    def drawn(marks):
+        # Marked lines are equal by their text alone.
+        return tuple((mark, mark.section, mark.strong, mark.sign, mark.small) for mark in marks)
+
     return [
         replace(
             reply,
+            marks=drawn(reply.marks),
             buttons=unkeyed(reply.buttons),
-            tracker=reply.tracker and replace(reply.tracker, buttons=unkeyed(reply.tracker.buttons)),
-            private=reply.private if reply.private and {*reply.private.readers} & PLAYERS else None,
+            tracker=reply.tracker
+            and replace(
+                reply.tracker, buttons=unkeyed(reply.tracker.buttons), marks=drawn(reply.tracker.marks)
+            ),
+            private=reply.private if reply.private and {*reply.private.readers} & {*PLAYERS} else None,
             # Each twin's log has its own times in it.
             file=reply.file and reply.file.data.partition(b'"log"')[0],
             checks=(),
@@ -46,7 +53,7 @@ def seen_by_players(said, who):
             discreet=None,
         )
         for reply in said.replies
-        if who != "gm" or not reply.ephemeral
+        if who != GM or not reply.ephemeral
     ]
 
 
@@ -76,28 +83,33 @@ def completions(play, server, who):
     return {kind: terminal.table.complete(request, kind, {}) for kind in kinds}
 
 
-def in_both(play, servers, who, line, seed):
-    """Enters a player's line at both tables, and checks that only a play's outcome tells them apart.
+def in_both(play, game, servers, line, seed):
+    """Enters a line at both tables, and checks that only a play's outcome tells them apart.
 
-    Returns the first table's answer, or None if the outcomes differed. Both plays are then undone.
+    Returns whether the outcomes agreed. If they did not, both plays are undone.
     """
-    answers, outcomes = [], []
+    answers, outcomes, acted = [], [], []
     for server in servers:
-        play.terminal.enter(f":in {server}/table")
-        play.terminal.enter(f":as {who}")
+        game.sit(play, server, CHANNELS[0])
         play.seed(seed)
-        answers.append(said := play.enter(line))
-        assert BROKE not in said.text + said.private, line
+        last = _last_change(play)
+        answers.append(said := game.enter(play, line))
         outcomes.append(outcome(play, said))
-    where = (servers, who, line)
-    assert answers[0].ok == answers[1].ok, where
-    acted = ["Undo" in said.buttons for said in answers]
+        acted.append(_last_change(play) > last)
+    where = (servers, game.who, game.typed, line)
+    assert answers[0].ok == answers[1].ok or game.who == GM, where
     # `!effect` and `!dmg` spend nothing, so one that finds its target immune changes nothing.
     public_act = any(acted) or re.match(r"[!/](effect|dmg)", line)
     if outcomes[0] == outcomes[1] or not public_act:
-        assert seen_by_players(answers[0], who) == seen_by_players(answers[1], who), where
-        return answers[0]
+        assert seen_by_players(answers[0], game.who) == seen_by_players(answers[1], game.who), where
+        return True
     for server, changed in zip(servers, acted, strict=True):
         if changed:
             play(f":in {server}/table", ":as you", "!undo")
-    return None
+    game.choices = []
+    return False
+
+
+def _last_change(play):
+    changes = play.terminal.table.store.log.changes(play.terminal.place.channel)
+    return next(row.id for row in changes)

@@ -21,7 +21,7 @@ from rules.characters.spells import SpellsOnSheet
 from rules.creatures.build import has_half_level, is_built
 from rules.names import listed, squash, suggestion
 from rules.state.encounter import Combatant
-from rules.state.sheet import XP, Stats
+from rules.state.sheet import XP, Stats, skill_of_field
 
 _HALF = re.compile(r"(?i)\b(?:a )?half(?:[ -](?:a )?level)?\b")
 _NUMBER = re.compile(r"(?i)(?:to )?(?:level )?([0-9]{1,3})$")
@@ -48,7 +48,8 @@ def level_up(context: Context) -> None:
     was, now = creature_of(book, who.stats), creature_of(book, stats)
     context.reply.title = f"{who.name} reaches level {now.stats['level']}: {now.stats['class']}"
     before, after = (creatures.as_printed(each) for each in (was, now))
-    moved = (name for name in _MOVED if name in after and before.get(name) != after[name])
+    shown = (*_MOVED, *(name for name in after if name in book.skills or skill_of_field(name)))
+    moved = (name for name in shown if name in after and before.get(name) != after[name])
     context.say(" · ".join(f"{book.label(name)} {before.get(name, 0)} → {after[name]}" for name in moved))
     gained = new_features(*(creature_of(book, as_choices(each)) for each in (who.stats, stats)))
     if names := [name for texts in gained.values() for name in texts]:
@@ -56,8 +57,6 @@ def level_up(context: Context) -> None:
     context.say(*creatures.not_played(book, now.stats, ("feats", "special"), before=was.stats))
     if XP in stats and (needed := next_level_at(was, context.xp_track)) and now.number(XP) < needed:
         context.say(f"By experience this level comes at {needed:,} XP. {who.name} has {now.number(XP):,}.")
-    if not is_built(stats):
-        context.say("Its skills and damage stay as they were typed.")
     if "hp" in stats and "con" not in stats:
         context.say("It has no Constitution, so none was added to its hit points.")
     _offer_choices(context, who, context.scene.combatant(who.id))

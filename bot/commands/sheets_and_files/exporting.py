@@ -145,7 +145,7 @@ def _encounter(context: Context) -> None:
     else:
         encounter = veiled_zones
     copies = (replace(c, character=0, local={}) for c in encounter.combatants)
-    encounter = replace(encounter, combatants=tuple(copies))
+    encounter = replace(encounter, combatants=tuple(copies), healings=())
     house = context.store.servers.house_text(context.server, rules.house)
     whole = Archive(FORMAT, encounter=replace(encounter, rules=replace(rules, house=0)), house=house, log=log)
     stash = belongings_in(context.store.stashes.get(context.server))

@@ -39,7 +39,9 @@ def restore_encounter(context: Context, archive: Archive, encounter: Encounter) 
         raise Refusal("This export's encounter is of another version. It may need a newer Legsweep.")
     rules = _rules(context, encounter.rules or context.rules, archive.house)
     encounter, readings = checked_export(book_for(context.store, context.server, rules), encounter)
-    context.scene.encounter = _seated(context, _adopted(context, replace(encounter, rules=rules)))
+    context.scene.encounter = _seated(
+        context, _adopted(context, replace(encounter, rules=rules, healings=()))
+    )
     context.reopen_book()
 
     scene, context.reply.title = context.scene, "Imported an encounter"

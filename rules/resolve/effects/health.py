@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from rules.book.option_words import with_words
 from rules.creatures.creature import Creature
+from rules.creatures.knowledge import is_hidden
+from rules.creatures.stats import LARGEST
 from rules.resolve.effects.ability_damage import DRAIN, damage_ability
 from rules.resolve.effects.conditions import gain, lasting, lose, soaks_up_healing, spend_temporary, wear_down
 from rules.resolve.effects.damage_reduction import energy_of, reduction
 from rules.scene import Scene
 from rules.scene.check import Check
 from rules.scene.events import Evaded, Hurt
-from rules.state.encounter import Effect
+from rules.state.encounter import Effect, Healing
 from rules.state.sheet import ABILITIES
 
 _NOT_REGENERATING = "not-regenerating"
+_HEALINGS_KEPT = 12
 
 
 def hurt(
@@ -42,6 +45,7 @@ def hurt(
     taken, notes, ward, stopped = reduction(before, dealt, types)
     if nonlethal and before.number("no-nonlethal"):
         taken, notes = 0, ["immune to nonlethal damage"]
+    scene.met_a_secret |= taken != dealt and is_hidden(scene.encounter, combatant)
     buffered = min(combatant.temp, taken)
     if buffered:
         notes.append(f"{buffered} off temporary hit points")
@@ -137,6 +141,8 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
         return False
     combatant, amount = scene.combatant(id), max(0, amount)
     was_dead = scene.creature(id).has("dead")
+    given = Healing(scene.encounter.last_healing + 1, id, amount, combatant.wounds, combatant.nonlethal)
+    scene.change(healings=(*scene.encounter.healings, given)[-_HEALINGS_KEPT:])
     scene.edit(id, wounds=max(0, combatant.wounds - amount), nonlethal=max(0, combatant.nonlethal - amount))
     if was_dead and not scene.creature(id).has("dead"):
         lose(scene, id, lambda effect: effect.name == _NOT_REGENERATING)
@@ -169,9 +175,9 @@ def heal_if_living(scene: Scene, id: int, amount: int | None, force: bool = Fals
         scene.note(f"{creature.name} was dead (forced).")
     if amount is None:
         lose(scene, id, lambda effect: "soaks-healing" in creature.condition(effect).traits)
-    heal(
-        scene, id, max(creature.combatant.wounds, creature.combatant.nonlethal) if amount is None else amount
-    )
+        # It is whole again even if an earlier blow turns out to have been harder.
+        amount = creature.combatant.wounds + creature.combatant.nonlethal + LARGEST
+    heal(scene, id, amount)
     return True
 
 

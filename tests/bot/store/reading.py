@@ -11,6 +11,6 @@ def everything(play):
 
 
 def _text(cell):
-    if not isinstance(cell, bytes):
+    if not isinstance(cell, bytes) or cell.startswith((b"RIFF", b"\x89PNG", b"\xff\xd8")):
         return str(cell)
     return (cell if cell.startswith(b"[") else decompressed(cell)).decode()

@@ -181,3 +181,17 @@ Str 16, Dex 10, Con 14, Int 10, Wis 14, Cha 10"""
     said = play(":dice 10 1", "!attack foe as brakka")
     assert (said.check[0], said.hp("Foe")) == (20, 41)
     assert play("!fire bolt foe as brakka")["Brakka"]["counters"]["fire-bolt"] == 4
+
+
+@pytest.mark.parametrize(
+    "lines", [("!spell combat", "!cast sleep ogre"), ("!spellstrike inflict light wounds ogre",)]
+)
+def test_spell_combat_and_spellstrike_take_only_a_spell_of_the_maguss_list(play, lines):
+    play("!rules core", '!char Val class=magus level=4 weapon=longsword special="spell combat, spellstrike"')
+    play("!add ogre", "!begin", "!join at=99", "!next", *lines[:-1])
+    assert "takes a magus spell" in play.refused(lines[-1])
+
+
+def test_typed_legs_add_nothing_to_a_sheets_own_total_against_trip(play):
+    play("!rules core", "!add Beast cmd=12 cmd-trip=16", "!add Brute cmd=12")
+    assert [play(f"!trip {name} legs=4").check[1] for name in ("beast", "brute")] == [16, 16]

@@ -122,3 +122,12 @@ def test_a_look_up_does_not_tell_what_a_renamed_monster_is(play):
     before = play("/monster ogre").private
     play(":as gm", "/add ogre", "/rename ogre Grog", ":as ann")
     assert play("/monster ogre").private == before
+
+
+@pytest.mark.parametrize("defense", ["immune=fire", 'resist="fire 5"', "vulnerable=fire"])
+def test_typed_damage_that_met_a_hidden_defense_is_the_gms_to_undo(play, defense):
+    play(
+        "!rules core", "!begin", f"/add Stranger hp=30 {defense}", ":as ann", "!dmg stranger 2 acid", "!undo"
+    )
+    play("!dmg stranger 2 fire")
+    assert "something hidden" in play.refused("!undo")

@@ -129,3 +129,30 @@ def test_a_fix_gives_no_condition_back_that_has_ended_since(play):
 def test_a_fix_of_a_cure_leaves_later_damage(play):
     play("!rules core", "!char Oren hp=27/30 class=cleric level=1", ":dice 8", "!cast cure light wounds me")
     assert play("!dmg oren 5", "!fix +1").hp("Oren") == 25
+
+
+# The blow of 10 that is fixed, what comes after it, the fix, and the hit points of 40 that are then left.
+@pytest.mark.parametrize(
+    ("face", "later", "fix", "left"),
+    [
+        (15, ["heal val 15"], "damage=+4", 40),
+        (15, ["heal val 12"], "damage=+4", 38),
+        (15, ["heal val 10", "heal val 3"], "damage=+4", 39),
+        (15, ["heal val full"], "damage=+20", 40),
+        (15, ["heal val 15", "dmg val 7"], "damage=+4", 33),
+        (15, ["heal val 10", "dmg val 7"], "-10", 33),
+        (15, ["dmg val 2", "heal val 5"], "-10", 40),
+        (5, ["heal val 6"], "+10", 36),
+    ],
+)
+def test_a_fix_counts_healing_that_went_past_the_maximum(play, face, later, fix, left):
+    play("!rules core", "!add Val hp=40 ac=12", '!char Axel hp=9 attack="axe +0 (1d4+9)"')
+    play(f":dice {face} 1", "!attack val", *(f"!{line}" for line in later), ":dice 1")
+    assert play(f"!fix {fix}").hp("Val") == left
+
+
+def test_a_cure_that_is_fixed_twice_counts_later_healing_once(play):
+    play("!rules core", "!char Val hp=40", "!dmg val 20", ":dice 5", "!cast cure light wounds val cl=5")
+    play("!heal val 12", "!dmg val 3")
+    assert play(":dice 5", "!fix cl=1").hp("Val") == 35
+    assert play(":dice 5", "!fix cl=4").hp("Val") == 37
