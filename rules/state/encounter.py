@@ -183,6 +183,8 @@ class Encounter(State, frozen=True):
         return self.healings[-1].serial if self.healings else 0
 
     def find(self, id: int | None) -> Combatant | None:
+        if id is None:
+            return None
         for combatant in self.combatants:
             if combatant.id == id:
                 return combatant

@@ -25,6 +25,7 @@ from grammar.errors import Refusal
 from rules.creatures.identified import recalled
 from rules.creatures.knowledge import is_listed
 from rules.fight import initiative, roster
+from rules.fight.turns import acting
 from rules.names import listed, squash
 from rules.resolve.battle_map.spaces import is_trap
 from rules.scene.arrivals import add, free_names, named, tidy_name
@@ -185,6 +186,7 @@ def add_creatures(context: Context) -> None:
     "set",
     "[NAME] STAT=VALUE…",
     ("set hp 44", "set goblin hp=3/6", "set Mira might=9 temp=5"),
+    aliases=("portrait",),
     slots=(_NAMED, Slot("stats", STATS_SLOT.help), PORTRAIT_SLOT),
 )
 def edit_creature(context: Context) -> None:
@@ -206,7 +208,7 @@ def edit_creature(context: Context) -> None:
     if not context.controls(whose):
         context.require_gm(f"edit {whose.name}")
     if not pairs and at is None and portrait is None:
-        raise Refusal("Set what? It looks like `!set goblin hp=12`.")
+        raise Refusal("Set what? It looks like `!set goblin hp=12`. For a portrait, attach a picture.")
     context.reply.title = f"{context.speaker.name} edits {whose.name}"
     context.scene.note(", ".join(editing.edit(context, whose.id, pairs)), whose.id)
     set_portrait(context, [whose.id], portrait)
@@ -260,7 +262,8 @@ def status(context: Context) -> None:
 def show_everyone(context: Context) -> None:
     context.reply.title = f"{round_title(context.encounter)} · {context.book.name}"
     for creature in (each for each in context.scene.creatures() if is_listed(each.combatant)):
-        shown, veiled = (order_line(creature, context.encounter, hidden) for hidden in (False, True))
+        up = creature.combatant in acting(context.encounter)
+        shown, veiled = (order_line(creature, context.encounter, hidden, up) for hidden in (False, True))
         context.scene.note(shown, creature.id, veiled)
     if not context.encounter.combatants:
         context.say("Nobody is here. `!char Mira` or `!add goblin` brings someone in.")

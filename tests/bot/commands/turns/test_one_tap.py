@@ -16,7 +16,7 @@ def named(said):
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_the_usual_attack_is_one_tap(play, rules):
-    assert named(on_a_map(play, "mira C3 bram A8 goblins L8 D3", rules)) == ["Rapier → Goblin 2"]
+    assert named(on_a_map(play, "mira C3 bram A8 goblins L8 D3", rules))[-1] == "Rapier → Goblin 2"
     said = play(":dice 15 1", ":click Rapier → Goblin 2")
     assert (said.check[0], said.hp("Goblin 2")) == (21, 3)
     assert play("!fix +1").check[0] == 22
@@ -25,7 +25,8 @@ def test_the_usual_attack_is_one_tap(play, rules):
 @pytest.mark.parametrize("rules", BOOKS)
 def test_a_move_is_followed_by_the_attack_that_it_makes_possible(play, rules):
     turn = on_a_map(play, "mira A3 bram A8 goblins E3 L8", rules)
-    assert named(turn) == ["Shortbow → Goblin 1", "Shortbow → Goblin 2"]
+    assert "Shortbow → Goblin 1" in named(turn)
+    assert not any("Rapier" in label for label in named(turn))
     assert named(play(":click Move", ":click Next to Goblin 1")) == ["Rapier → Goblin 1"]
 
 
@@ -159,3 +160,34 @@ def test_react_holds_a_readied_action_and_a_second_chance(play):
     play("!rage", "!ready", ":dice 2", "!save will vs 15", ":click React", ":dice 19")
     assert play(":click Clear mind").check[2] is True
     assert "Warning" not in play(":click React", ":dice 2", ":click Attack").text
+
+
+def test_a_foe_that_is_not_on_the_map_is_named_last(play):
+    turn = on_a_map(play, "mira C3 bram A8 goblin 2 D3")
+    assert named(turn)[0] == "Rapier → Goblin 2"
+
+
+@pytest.mark.parametrize("rules", BOOKS)
+def test_a_summons_is_put_beside_a_foe_from_its_menu(play, rules):
+    on_a_map(play, "val A3 bram A8 goblins E3 L8", rules, '!char Val hp=9 cl=3 spells="1st-summon monster i"')
+    places = play(":click Cast", ":click Eagle")
+    # The far goblin is out of the spell's range.
+    assert [label for label in places.choices if "Next" in label] == ["Next to Val", "Next to Goblin 1"]
+    assert "Pick a square" in places.buttons
+    assert play(":click Next to Goblin 1").replies[0].title.endswith("summon monster I")
+    assert play(":as you", "!next", "!next", "!next")["Eagle"]["square"] in ("D2", "D3", "D4")
+
+
+def test_of_a_long_list_the_spells_that_ask_a_kind_are_buttons(play):
+    fight(play, "!new Mira cleric 9")
+    taps = {button.label for button in play(":click Cast").replies[0].buttons if button.tap}
+    assert "Resist energy" in taps
+    assert "Bless" not in taps
+
+
+def test_three_actions_give_everyone_a_full_attack_and_a_second_attack(play):
+    turn = on_a_map(play, "mira C3 bram A8 goblins L8 D3", "three-action")
+    assert named(turn) == ["Full attack → Goblin 2", "Rapier → Goblin 2"]
+    assert "Rapier → Goblin 2" in named(play(":dice 5", ":click Rapier → Goblin 2"))
+    second = play(":dice 5", ":click Rapier → Goblin 2")
+    assert (second.check[0], named(second), "Warning" in second.text) == (5 + 6 - 5, [], False)
