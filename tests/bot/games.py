@@ -1,21 +1,15 @@
 """Seeded random games: a GM and two players in two channels, who type, tap and speak in sentences."""
 
 import io
-import os
 import random
 from pathlib import Path
 
 from PIL import Image
 
 from bot.pipeline.table import BROKE, DISPATCHER
-from rules.book.spellbook import shipped_keys
+from rules.book.shipped import shipped_section
 from rules.grid.squares import square_name
 from rules.rulesets import load
-
-# How many games each test plays in each book, and the first one's seed: LEGSWEEP_FUZZ=20 LEGSWEEP_SEED=500
-SCALE = int(os.environ.get("LEGSWEEP_FUZZ", "1"))
-FIRST_SEED = int(os.environ.get("LEGSWEEP_SEED", "0"))
-SEEDS = range(FIRST_SEED, FIRST_SEED + SCALE)
 
 GM = "morgana"
 PLAYERS = {"alice": "Zarnuth", "bob": "Ezra"}
@@ -194,7 +188,7 @@ class Game:
             "move": move,
             "option": pick.choice([*book.moves[move].options.values(), ""]).replace("=", "=2"),
             "map_move": pick.choice([key for key in book.map.moves if key in book.moves]),
-            "any_spell": pick.choice(shipped_keys()),
+            "any_spell": pick.choice(sorted(shipped_section("spells"))),
             "condition": pick.choice([*book.conditions]),
             "square": square_name((pick.randrange(8), pick.randrange(7))),
             "command": command.name,

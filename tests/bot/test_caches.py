@@ -6,8 +6,9 @@ from msgspec.json import encode
 from rules.book.shipped import rulesets
 from rules.creatures import derived_stats, pair_results
 from rules.rulesets import load
-from tests.bot.games import CHANNELS, SEEDS, Game
+from tests.bot.games import CHANNELS, Game
 from tests.rules.self_play import SelfPlay
+from tests.seeded import SEEDS
 
 SESSIONS = pytest.mark.parametrize("seed", SEEDS)
 

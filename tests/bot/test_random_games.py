@@ -14,9 +14,10 @@ from rules.book.shipped import rulesets
 from rules.resolve.battle_map.field import Field
 from rules.state.belongings import belongings_in
 from tests.bot import games
-from tests.bot.games import CHANNELS, GM, NUMBERS, PLAYERS, SCALE, SEEDS, SPEAKERS, Game
+from tests.bot.games import CHANNELS, GM, NUMBERS, PLAYERS, SPEAKERS, Game
 from tests.bot.store.reading import everything
 from tests.bot.twins import FACTS, PLAIN, completions, in_both
+from tests.seeded import SCALE, SEEDS
 
 BOOKS = [*rulesets()]
 # A line with one of these words may bring money into the game or take it out, and so may its buttons.

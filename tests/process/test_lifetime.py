@@ -4,11 +4,12 @@ import asyncio
 import random
 import re
 import signal
-from string import ascii_uppercase
+from collections import Counter
 
 import pytest
 
 from tests import heavy
+from tests.seeded import SEEDS
 from tests.standin.host import Host
 from tests.standin.standin import StandIn, answer_to, reply_to, until
 from tests.standin.world import BOT, EPHEMERAL, INVITED, TOKEN, text_of
@@ -37,79 +38,90 @@ async def test_a_trip_is_answered_and_outlives_a_kill(host):
     assert TOKEN not in host.log
 
 
-async def test_kills_under_load_lose_no_answered_command_and_halve_none(host):
-    discord = host.discord
-    channels = [await discord.channel() for _ in range(3)]
+class Player:
+    """One player's random load on a channel. Each kind of deed leaves a count that can be read back."""
+
+    def __init__(self, discord, channel, name, seed):
+        self.discord, self.channel, self.name, self.pick = (
+            discord,
+            channel,
+            name,
+            random.Random(f"{name} {seed}"),
+        )
+        # The kind of each deed that was sent, with its message or its press.
+        self.typed, self.pressed = [], []
+
+    async def ask(self, line):
+        return await self.discord.ask(self.channel, line, by=self.name)
+
+    async def sit_down(self):
+        spit = 'special="spit (300 ft., Will DC 15 negates, shaken 1 round, one target, 900/day)"'
+        lines = ("!rules core", "!map 3x3", "!add Left hp=9000", "!add Right hp=9000", "!add Mark hp=9000")
+        sheet = f"!char Ezra{self.name} level=7 class=wizard int=18 slots=0/0/0/900 gp=900 {spit}"
+        await self.ask("\n".join((*lines, sheet, "!place me A1 left A3 right B3 mark C3")))
+
+    async def play(self):
+        while True:
+            for kind in self.pick.choices([*DEEDS], k=self.pick.randint(1, 6)):
+                self.typed.append((kind, await self.discord.say(self.channel, DEEDS[kind], by=self.name)))
+            menu = await answer_to(await self.discord.click(await self.ask("!actions"), "Use", by=self.name))
+            self.pressed.append(await self.discord.click(menu, "Left", by=self.name))
+
+    def answered(self):
+        typed = Counter(kind for kind, message in self.typed if reply_to(message, self.channel))
+        return typed + Counter(
+            "spits" for press in self.pressed if any("uses spit" in text_of(m) for m in press.messages)
+        )
+
+    async def done(self):
+        sheet, left, right, mark = [
+            text_of(await self.ask(f"!status {each}")) for each in ("me", "left", "right", "mark")
+        ]
+        spits, casts, gifts = (
+            900 - int(re.search(each, sheet)[1]) for each in (r"spit (\d+)/", r"slot 4 (\d+)/", r"(\d+) gp")
+        )
+        blows, same, missiles = (
+            9000 - int(re.search(r"(\d+)/9000", each)[1]) for each in (left, right, mark)
+        )
+        # No command is half done. One maximized missile deals 5.
+        assert (blows, missiles) == (same, 5 * casts)
+        return Counter(blows=blows, casts=casts, gifts=gifts, spits=spits)
+
+
+DEEDS = {
+    "blows": "!dmg left right 1",
+    "casts": "!cast magic missile mark maximized cl=1",
+    "gifts": "!give party 1 gp",
+}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_kills_under_a_random_load_lose_nothing_answered_and_halve_nothing(host, seed):
+    discord, moments = host.discord, random.Random(seed)
+    players = [Player(discord, await discord.channel(), name, seed) for name in ("ann", "bob", "cat")]
     await host.start()
-    for channel in channels:
-        await discord.ask(channel, "!add Left hp=9000")
-        await discord.ask(channel, "!add Right hp=9000")
-    said = {channel.id: [] for channel in channels}
-    moments = random.Random(8)
-    for _ in range(3):
-        for channel in channels * 40:
-            said[channel.id].append(await discord.say(channel, "!dmg left right 1"))
-        goal = len(channels[0].messages) + moments.randrange(1, 20)
-        await until(lambda goal=goal: len(channels[0].messages) >= goal)
+    for player in players:
+        await player.sit_down()
+    for _ in range(2):
+        load = [asyncio.create_task(player.play()) for player in players]
+        presses = players[0].answered()["spits"]
+        await until(lambda presses=presses: players[0].answered()["spits"] > presses)
+        goal = len(discord.calls) + moments.randrange(40)
+        await until(lambda goal=goal: len(discord.calls) >= goal)
+        for task in load:
+            task.cancel()
         await host.stop(signal.SIGKILL)
         await host.start()
-        for channel in channels:
-            answered = sum(bool(reply_to(message, channel)) for message in said[channel.id])
-            left, right = [await wounds(discord, channel, name) for name in ("left", "right")]
-            assert answered <= left == right <= len(said[channel.id])
-
-    # Were Discord to send them all again, each would count once in all.
-    for channel in channels:
-        for message in said[channel.id]:
-            await discord.dispatch(channel.server, "MESSAGE_CREATE", message)
-        assert await wounds(discord, channel, "left") == 120
-
-
-async def test_a_kill_under_load_loses_no_answered_spell_ability_or_move(host):
-    discord = host.discord
-    channels = [await discord.channel() for _ in range(3)]
-    await host.start()
-    gaze = 'special="gaze (120 ft., Will DC 15 negates, shaken 1 round, 90/day)"'
-    caster = f"!char Ezra level=7 class=wizard int=18 slots=0/0/0/90 {gaze}"
-    said = {channel.id: [] for channel in channels}
-    for line in ("!rules core", "!map 21x3", caster, "!add Left hp=9000", "!place ezra A1 left A3"):
-        for channel in channels:
-            # The first channel has the character itself, and each other a copy.
-            await discord.ask(
-                channel, f"{line} apart=yes" if line == caster and channel != channels[0] else line
-            )
-    goal = len(channels[0].messages) + 4
-    for column in ascii_uppercase[1:21]:
-        for line in ("!cast magic missile left maximized cl=1", "!use gaze left", f"!go {column}1"):
-            for channel in channels:
-                said[channel.id].append(await discord.say(channel, line))
-    await until(lambda: len(channels[0].messages) >= goal)
-    await host.stop(signal.SIGKILL)
-    await host.start()
-
-    for channel in channels:
-        answered = sum(bool(reply_to(message, channel)) for message in said[channel.id])
-        casts, gazes, steps = await deeds(discord, channel)
-        assert answered <= casts + gazes + steps
-        # They were said in this order, so none may have been kept without those before it.
-        assert casts >= gazes >= steps >= casts - 1
-        # One maximized missile deals 5.
-        assert await wounds(discord, channel, "left") == 5 * casts
-        for message in said[channel.id]:
-            await discord.dispatch(channel.server, "MESSAGE_CREATE", message)
-        assert await deeds(discord, channel) == (20, 20, 20)
-
-
-async def deeds(discord, channel):
-    """Returns the slots and gazes that Ezra has spent, and the squares that he has gone."""
-    status = text_of(await discord.ask(channel, "!status ezra"))
-    casts, gazes = (90 - int(re.search(rf"{name} (\d+)/90", status)[1]) for name in ("slot 4", "gaze"))
-    column = re.search(r"Ezra \(([A-Z])1", text_of(await discord.ask(channel, "!map")))[1]
-    return casts, gazes, ascii_uppercase.index(column)
-
-
-async def wounds(discord, channel, name):
-    return 9000 - int(re.search(r"(\d+)/9000", text_of(await discord.ask(channel, f"!status {name}")))[1])
+        gifts = 0
+        for player in players:
+            sent, done = Counter(kind for kind, _ in player.typed), await player.done()
+            assert player.answered() <= done <= sent + Counter(spits=len(player.pressed))
+            # Were Discord to send them all again, each would count once in all.
+            for _, message in player.typed:
+                await discord.dispatch(player.channel.server, "MESSAGE_CREATE", message)
+            assert await player.done() == sent + Counter(spits=done["spits"])
+            gifts += sent["gifts"]
+        assert f"Money: {gifts} gp" in text_of(await players[0].ask("!items party")).replace("*", "")
 
 
 async def test_sigterm_finishes_what_it_began(host):
