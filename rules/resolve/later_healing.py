@@ -11,7 +11,7 @@ from rules.state.record import Record
 _MENDED = ("wounds", "nonlethal")
 
 
-class Healed(NamedTuple):
+class LaterHealing(NamedTuple):
     """One combatant's later healings, with the combatant as it is and as it was put back for the play."""
 
     healings: tuple[Healing, ...]
@@ -32,7 +32,7 @@ class Healed(NamedTuple):
         return left
 
 
-def take_back_healings(scene: Scene, record: Record) -> dict[int, Healed]:
+def take_back_healings(scene: Scene, record: Record) -> dict[int, LaterHealing]:
     """Puts the wounds of those who were healed since a play back as the play left them."""
     if record.last_healing is None:
         return {}
@@ -43,5 +43,5 @@ def take_back_healings(scene: Scene, record: Record) -> dict[int, Healed]:
         if own := tuple(each for each in later if each.id == present.id):
             if present.id in left:
                 scene.edit(present.id, **{name: getattr(left[present.id], name) for name in _MENDED})
-            healed[present.id] = Healed(own, present, scene.combatant(present.id))
+            healed[present.id] = LaterHealing(own, present, scene.combatant(present.id))
     return healed

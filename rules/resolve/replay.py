@@ -9,7 +9,7 @@ from rules.dice.roller import AllOnes
 from rules.hints import with_hint_of
 from rules.resolve.battle_map.doors import hang_doors
 from rules.resolve.battle_map.placing import drop_stale_trail
-from rules.resolve.later_healing import Healed, take_back_healings
+from rules.resolve.later_healing import LaterHealing, take_back_healings
 from rules.resolve.play import play
 from rules.resolve.prepare import prepare_all
 from rules.resolve.summons import has_vanished
@@ -103,7 +103,7 @@ class LaterChanges(NamedTuple):
     lost: frozenset[str] = frozenset()
     # None where it has not changed.
     spent: dict[str, int] | None = None
-    healed: Healed | None = None
+    healed: LaterHealing | None = None
 
     def restore_spent(self, scene: Scene) -> None:
         if self.spent is not None:
