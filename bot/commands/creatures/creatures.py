@@ -37,6 +37,8 @@ STATS_SLOT = Slot("stats", "Such as: hp=20 ac=15 might=6")
 HP_SLOT = Slot("hp", "Its hit points", kind="number", written="hp={}", within=(1, 999_999))
 AC_SLOT = Slot("ac", "Its armor class", kind="number", written="ac={}")
 _NAMED = Slot("target", TARGET.help, True, "target")
+# With one of these, a capitalized animal's name is a creature of one's own.
+_OWN_FIGURES = ("hp", "ac", "bab", "size")
 
 
 def capitalized(name: str) -> str:
@@ -138,7 +140,7 @@ def add_creatures(context: Context) -> None:
     if not saved and any(f"{word}, {after}" in context.text for word, after in pairwise(typed.split())):
         raise Refusal("Add one kind at a time: `[[add orc]] [[add wolf]]`. A name with a comma takes quotes.")
     # `Raven hp=20` is somebody's name, and `raven hp=20` or `Raven team=party` the bird.
-    ones_own = typed[0].isupper() and any(squash(key) in ("hp", "ac") for key, _ in pairs)
+    ones_own = typed[0].isupper() and any(squash(key) in _OWN_FIGURES for key, _ in pairs)
     if saved and ones_own and like is None and bestiary_names.is_an_everyday_word(saved):
         context.say(f"It has only the numbers given. `like={saved.name.lower()}` starts from the bestiary's.")
         saved, name = None, capitalized(tidy_name(typed))
