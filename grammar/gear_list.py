@@ -13,7 +13,7 @@ _METALS = {"platinum": "pp", "gold": "gp", "silver": "sp", "copper": "cp"}
 _AMOUNT = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.[0-9]{1,6})?|\.[0-9]{1,6}"
 _COIN = rf"({_AMOUNT}) ?([pgsc]ps?|[gsc]|platinum|gold|silver|copper)\b(?: (?:pieces?|coins?))?"
 _MONEY = re.compile(rf"(?:{_COIN}(?:,? ?(?:and )?))+", re.IGNORECASE)
-# A comma in brackets or in a number parts nothing.
+# A comma in brackets or in a number does not end an entry.
 _COMMA = re.compile(r"(?:;|,(?![0-9]{3}\b)|(?<![0-9]),)(?![^()]*\))")
 _CHARGES = re.compile(
     r",? ?(?:with )?\b([0-9]{1,6})(?:/[0-9]+)? (?:charges?|chgs?)\b(?: left| remaining)?,? ?", re.IGNORECASE

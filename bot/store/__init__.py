@@ -126,5 +126,5 @@ class Store:
         That is what `!forget` and `!import` left to do, and deleting the servers that removed the
         application over 14 days before `now`, in Unix seconds. Call it in a transaction, and commit between.
         """
-        rest = self.forgetting.the_rest(now, application)
+        rest = self.forgetting.logs_and_departures(now, application)
         return take_steps(chain(self.forgetting.belongings(), self.imported_log.steps(), rest))

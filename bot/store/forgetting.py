@@ -88,7 +88,7 @@ class Forgetting:
         while found := self._db.execute("SELECT whose, id FROM forgetting LIMIT 1").fetchone():
             yield from (self._user if found[0] == "user" else self._server)(found[1])
 
-    def the_rest(self, now: float, application: str) -> SlicedWork:
+    def logs_and_departures(self, now: float, application: str) -> SlicedWork:
         """Erases logs, and then deletes the servers that removed the application 14 days before `now`."""
         yield from self._erasures()
         due = "SELECT server FROM departures WHERE time < ? AND application = ? LIMIT 1"

@@ -46,7 +46,7 @@ class AbilityShelf(Mapping[str, Ability]):
         self._keys = dict.fromkeys((*self.own, *self._features))
 
     def with_own(self, own: dict[str, Ability]) -> "AbilityShelf":
-        """Returns the same class features under these abilities, in place of its own."""
+        """Returns a copy that has these abilities in place of its own, over the same class features."""
         other = copy(self)
         other.own, other._keys = own, dict.fromkeys((*own, *self._features))
         return other

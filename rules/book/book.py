@@ -184,7 +184,7 @@ class Book:
         return {squash(key): key for key in rolled if skill_of_field(key)}
 
     def claimed(self, section: str, keys: Container[str]) -> dict[str, str]:
-        """Returns those of these keys that house files have spellings for, by each such spelling."""
+        """Returns the spellings that house files gave to any of these keys, each with its key."""
         return {spelling: key for spelling, key in self.claims.get(section, {}).items() if key in keys}
 
     @cached_property

@@ -181,7 +181,7 @@ def _with_spells(book: Book, stats: Stats, kit: Kit, kinds: tuple[str, ...], use
 
 
 def _suited_spells(caster: Caster, level: int, count: int, kit: Kit) -> list[str]:
-    """Returns so many spells. Those that take a slot each may come twice, and none that it has anyway."""
+    """Returns `count` spells that it lacks, the kit's first. A prepared spell may be repeated."""
     held = {*caster.granted, *(caster.key(each) for each in caster.spells)}
 
     def suits(key: str) -> bool:

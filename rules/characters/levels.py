@@ -110,7 +110,7 @@ def _line(was: Creature, now: Creature, line: str) -> str:
 
 
 def new_features(was: Creature, now: Creature) -> dict[str, list[str]]:
-    """Returns what the higher level has under `special` and `feats` and the lower lacks."""
+    """Returns the abilities and feats that a new level brings, under `special` and `feats`."""
     texts = {
         key: [[each.text for each in written_in(str(who.stats.get(key, "")))] for who in (was, now)]
         for key in ("special", "feats")

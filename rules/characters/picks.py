@@ -113,7 +113,7 @@ class Picker(Build):
         return self._written([*self.picks, pick], pick, 1)
 
     def without_pick(self, pick: Pick) -> Stats:
-        """Returns the sheet without the pick, and without those that only its option allowed."""
+        """Returns the sheet without the pick, and without any further picks that it had given."""
         kept = list(self.picks)
         kept.remove(pick)
         after = Picker(self.book, self._written(kept, pick, -1))

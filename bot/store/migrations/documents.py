@@ -48,7 +48,7 @@ def upgraded(document: Json, book: Callable[[], Book], house: Callable[[], str] 
 
     `book` and `house` give the rules and the house files that it was written under, which few documents need.
     """
-    from rules.book.house.migration.taken_keys import sheet_anew
+    from rules.book.house.migration.taken_keys import with_moved_stats
 
     own_conditions = cache(lambda: _house_conditions(house()))
 
@@ -59,7 +59,7 @@ def upgraded(document: Json, book: Callable[[], Book], house: Callable[[], str] 
         if not isinstance(value, dict):
             return value
         value = {
-            key: sheet_anew(each) if key in _BY_STAT and isinstance(each, dict) else walk(each, ids)
+            key: with_moved_stats(each) if key in _BY_STAT and isinstance(each, dict) else walk(each, ids)
             for key, each in value.items()
         }
         if _is_a_combatant(value):

@@ -1,4 +1,4 @@
-"""Shipped entries do without what a house file has taken away.
+"""Removes from shipped entries their references to what a house file has taken away.
 
 A file cannot answer for entries that are shipped after it, so each loses the part that names what is gone,
 and one that still cannot stand is left out. A fault in an entry that the file gives is refused.

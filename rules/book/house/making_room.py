@@ -38,9 +38,9 @@ _GIVING = (
 
 
 def with_room(raw: Raw, tables: Raw, own: Collection[KeyPath], number: int) -> Raw:
-    """Returns the ruleset with nothing at the paths that the file of this number owns. It uses up `raw`.
+    """Returns the ruleset without its entries at the house file's `own` paths. It may change `raw`.
 
-    An entry that others rest on and nobody types stays under another key, as does a shared table removed.
+    A formula, a table or a shared check that others need is renamed instead, after the file's `number`.
     """
     for section, key in (*(path for path in own if len(path) == 2), *_shared_removed(raw, tables)):
         for other in _READ_ALIKE if section in (*_READ_ALIKE, "conditions") else (section,):
@@ -74,7 +74,7 @@ def _renamed(raw: Raw, section: str, old: str, new: str) -> Raw:
 
 
 def with_new_references(raw: Raw, section: str, old: str, new: str) -> Raw:
-    """Returns the tables with all that names this entry of a section naming another."""
+    """Returns the tables with each reference to the section's entry `old` changed to `new`."""
     word = re.compile(rf"(?<![a-z0-9])(?<![a-z0-9]-)(?<!option\.){re.escape(old)}(?!-?[a-z0-9])")
     naming_keys = (
         {SHARED_TABLES[section]} if section in SHARED_TABLES else {*_READING, *_keys_of_sums(Schema)}

@@ -100,7 +100,7 @@ def readable(book: Book) -> set[str]:
 
 
 def still_sound(book: Book, parent: Book | None) -> set[tuple[str, int]]:
-    """Returns the key and id of each entry of a shipped parent, if the book has all that they may name."""
+    """Returns the key and id of the parent's entries that need no check, as the book removes no name."""
     if not parent or not all({*getattr(parent, part)} <= {*getattr(book, part)} for part in _NAMING):
         return set()
     if not (readable(parent) <= readable(book) and {*parent.spells} <= {*book.spells}):

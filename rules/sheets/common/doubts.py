@@ -66,7 +66,7 @@ def oddities(stats: Stats) -> list[str]:
 
 
 def disagreements(stats: Stats, ac_line: str, hp_line: str) -> list[str]:
-    """Returns a sentence for each total that the figures printed beside it cannot give."""
+    """Returns a sentence for an AC or hit points that the parts printed beside them cannot add up to."""
     notes = []
     ac, hp = stats.get("ac"), stats.get("hp")
     parts = re.search(r"\(([^();]*)[);]", ac_line)

@@ -259,10 +259,12 @@ def conditions_in(text: str, nouns: bool = False) -> tuple[str, ...]:
     text = re.sub(r"turn(?:s|ed)? (?:in)?to (?:solid )?stone", "petrified", text.lower())
     named = (book.condition_words.get(word, "") if nouns else word for word in re.findall(r"[a-z]+", text))
     plain = (key for key in named if key in book.conditions and book.conditions[key].stages == "no")
-    return tuple(key for key in dict.fromkeys(plain) if key not in _NO_EFFECTS and (nouns or _is_felt(key)))
+    return tuple(
+        key for key in dict.fromkeys(plain) if key not in _NO_EFFECTS and (nouns or _is_an_adjective(key))
+    )
 
 
-def _is_felt(key: str) -> bool:
+def _is_an_adjective(key: str) -> bool:
     return key.endswith("ed") or key in ("prone", "shaken", "asleep", "unconscious", "cowering")
 
 

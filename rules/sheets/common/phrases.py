@@ -140,7 +140,7 @@ def read_dr(draft: SheetBuilder, text: str) -> None:
 
 
 def _without_commas(needs: re.Match[str]) -> str:
-    """Returns `epic, good, and silver` as `epic and good and silver`, since commas part DRs."""
+    """Returns `epic, good, and silver` as `epic and good and silver`, since a comma ends a DR."""
     return re.sub(r",? (?:and|or) |, ", f" {needs[1]} ", needs[0])
 
 

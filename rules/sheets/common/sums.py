@@ -33,7 +33,9 @@ def read_total(stat: str, text: str) -> Total:
     row = _ROW.match(text)
     terms = [int(term.replace(" ", "")) for term in _TERM.findall(row[0])] if row else [first]
     # The 10 that a defense starts from, or a base save, followed by named parts.
-    is_a_part = stat in ("ac", "touch", "ff", "cmd") and re.match(r"10[ \0]*\+ ?\d+[ \0]*[a-z\0]", text, re.I)
+    is_a_part = stat in ("ac", "touch", "ff", "cmd") and re.match(
+        r"10[ \0]*\+ ?\d+[ \0]*[a-z\0]", text, re.IGNORECASE
+    )
     # So is one that a name is added to, as in `+1+Dex`.
     if (
         is_a_part

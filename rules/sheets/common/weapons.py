@@ -182,7 +182,7 @@ def find_weapons(text: str) -> Iterator[str]:
 
 
 def split_unusable_full_attacks(draft: SheetBuilder) -> None:
-    """Makes choices of a character's weapons that are listed together, and that it cannot use together."""
+    """Splits a full attack into alternatives where the character could not wield all its weapons at once."""
     two_weapons = re.search(r"two.weapon|multiweapon", str(draft.stats.get("feats", "")))
     for stat in sorted({"attack", "ranged"} & draft.stats.keys()):
         alternatives = phrases.items(str(draft.stats[stat]), ",? or ")

@@ -281,7 +281,7 @@ def _is_spoken_for(draft: SheetBuilder, key: str, name: str) -> bool:
 
 
 def _may_have(draft: SheetBuilder, key: str, name: str, rest: str) -> bool:
-    """Tells whether the name is surely this ability's: of the sheet's class, or else no spell's or label."""
+    """Tells whether the words surely mean this ability: one of the sheet's class, and no spell or label."""
     book = load("core")
     # `Raging +10 1d12+9` is an attack in that state.
     if re.match(r":? ?[+-]\d[\d/+]*[ ,(]+\d*d\d", rest):

@@ -64,7 +64,7 @@ def _read_feat(draft: SheetBuilder, text: str, is_lower_case: bool) -> bool:
 def read_skill_lines(draft: SheetBuilder, text: str) -> None:
     """Reads each line that is a skill and its bonus, unless the skill is known already."""
     if "perception" not in draft.stats and (
-        found := re.search(r"(?:^|[;,] |Senses:? )Perc(?:eption)?:? ?([+-]\d+)", masked(text), re.M)
+        found := re.search(r"(?:^|[;,] |Senses:? )Perc(?:eption)?:? ?([+-]\d+)", masked(text), re.MULTILINE)
     ):
         draft.number("perception", found[1])
     for found in _SKILL_LINE.finditer(text):

@@ -112,7 +112,7 @@ def _kind_elsewhere(block: Block) -> re.Match[str] | None:
 
 
 def _read_strays(draft: SheetBuilder, body: str) -> None:
-    """Reads what a player's sheet has away from the labels that a printed block keeps it under."""
+    """Reads the touch AC, weapons and skills that a player's sheet has away from their usual labels."""
     read_other_acs(draft, masked(body))
     # Below its weapons, other hit points begin the figures of a mount or the like.
     others = list(re.finditer(r"(?im)^(?:ac \d+[,;]? )?hp \d", body))[1:]

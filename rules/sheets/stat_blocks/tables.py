@@ -32,6 +32,8 @@ def without_tables(text: str) -> str:
             lines.append(line)
         elif rows := _reworded(header if _fits(header, cells) else [], cells):
             lines += rows
+        elif not header and _opens_a_sheet(lines) and _is_a_title_row(filled := list(filter(None, cells))):
+            lines += filled[0], " ".join(filled[1:])
         elif not is_in_a_table and _is_a_header(cells):
             header = cells
             # Labels alone may still be matched with figures that are spaced in another way.
@@ -82,9 +84,14 @@ def _reworded(header: list[str], cells: list[str]) -> list[str]:
     fields, values = filled[::2], filled[1::2]
     if len(fields) == len(values) and all(map(_is_a_field, fields)) and not _is_a_header(values):
         return [f"{field.rstrip(':')}: {value}" for field, value in zip(fields, values, strict=True)]
-    if not header and _is_a_title_row(filled):
-        return [filled[0], " ".join(filled[1:])]
     return list(_row_under_labels(header, cells))
+
+
+def _opens_a_sheet(above: list[str]) -> bool:
+    """Tells whether the next line follows a blank one, or only a title or two."""
+    if len(above) > 2:
+        return not above[-1].strip()
+    return not re.search(r"\d", "".join(above))
 
 
 def _is_a_title_row(cells: list[str]) -> bool:

@@ -4,7 +4,7 @@ from rules.book.house.migration import keys
 from rules.book.house.migration.moved_refusals import with_moved_refusals
 from rules.book.house.migration.notes import noted_texts
 from rules.book.house.migration.released_names import FIRST_ADD_ON, later_amended, released_own_names
-from rules.book.house.migration.taken_keys import declared_anew, read_anew
+from rules.book.house.migration.taken_keys import with_moved_entries, with_moved_references
 from rules.book.house.parsing import parsed
 from rules.book.house.resolving import extended
 from rules.book.house.stored_text import StoredFile
@@ -28,9 +28,11 @@ def migrated_upload(text: str, written: Raw, extends: str, parent: Raw) -> Store
 
 
 def _migrated(text: str, written: Raw, extends: str, amends: frozenset[str] | None) -> StoredFile:
-    written = declared_anew(written)
+    written = with_moved_entries(written)
     own = released_own_names(written, extends, (), amends)
     beside = released_own_names(written, extends, (FIRST_ADD_ON,), amends)
     own_beside = {FIRST_ADD_ON: beside} if beside != own else {}
     tables, struck = with_moved_refusals(written, extends)
-    return StoredFile(text, read_anew(keys.in_todays_keys(tables, own.paths)), own, own_beside, struck)
+    return StoredFile(
+        text, with_moved_references(keys.in_todays_keys(tables, own.paths)), own, own_beside, struck
+    )

@@ -25,7 +25,7 @@ MOVED_CONDITIONS = {
 _SECTIONS = {"stats": _MOVED, "skills": _MOVED, "conditions": MOVED_CONDITIONS}
 
 
-def declared_anew(written: Raw) -> Raw:
+def with_moved_entries(written: Raw) -> Raw:
     """Returns a file with each such entry under its new key."""
     for section, keys in _SECTIONS.items():
         for key, entry in tables_in(written, section).items():
@@ -39,8 +39,8 @@ def declared_anew(written: Raw) -> Raw:
     return written
 
 
-def read_anew(tables: Raw) -> Raw:
-    """Returns a file from `declared_anew`, in today's keys, with its sums and tests reading the new keys."""
+def with_moved_references(tables: Raw) -> Raw:
+    """Returns a file from `with_moved_entries`, in today's keys, with its sums and tests reading the new keys."""
     for section, keys in _SECTIONS.items():
         for old, new in keys.items():
             if new in tables_in(tables, section):
@@ -49,7 +49,7 @@ def read_anew(tables: Raw) -> Raw:
     return tables
 
 
-def sheet_anew(stats: dict[str, Any]) -> dict[str, Any]:
+def with_moved_stats(stats: dict[str, Any]) -> dict[str, Any]:
     """Returns what an earlier release stored by stat, under today's keys."""
     moved = _MOVED | {f"{old}-ranks": f"{new}-ranks" for old, new in _MOVED.items()}
     if isinstance(stats.get(_LOAD), str):

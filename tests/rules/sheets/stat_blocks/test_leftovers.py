@@ -150,3 +150,8 @@ def test_a_partial_list_of_prepared_spells_is_not_all_its_slots(lines, slots):
 def test_front_matter_does_not_cost_a_block_its_gear():
     [reading] = read_text("---\ntags: pc\n---\nAda\nfighter 3\nAC 15\nhp 20\nGear rope, torch")
     assert reading.gear == ("rope", "torch")
+
+
+def test_a_feat_beside_the_level_that_gave_it_is_no_name():
+    reading = read("fighter 3", "Feats\nDodge\tFighter 1\nCleave\tFighter 2")
+    assert (reading.sheet.stats["feats"], reading.notes) == ("dodge, cleave", ())
