@@ -40,7 +40,7 @@ def with_moved_entries(written: Raw) -> Raw:
 
 
 def with_moved_references(tables: Raw) -> Raw:
-    """Returns a file from `with_moved_entries`, in today's keys, with its sums and tests reading the new keys."""
+    """Returns a file whose entries have moved, with all that names them using the new keys."""
     for section, keys in _SECTIONS.items():
         for old, new in keys.items():
             if new in tables_in(tables, section):
