@@ -154,4 +154,4 @@ def test_front_matter_does_not_cost_a_block_its_gear():
 
 def test_a_feat_beside_the_level_that_gave_it_is_no_name():
     reading = read("fighter 3", "Feats\nDodge\tFighter 1\nCleave\tFighter 2")
-    assert (reading.sheet.stats["feats"], reading.notes) == ("dodge, cleave", ())
+    assert (reading.sheet.name, reading.sheet.stats["feats"]) == ("Ada", "dodge, cleave")
