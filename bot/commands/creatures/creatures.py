@@ -138,7 +138,7 @@ def add_creatures(context: Context) -> None:
     if not saved and any(f"{word}, {after}" in context.text for word, after in pairwise(typed.split())):
         raise Refusal("Add one kind at a time: `[[add orc]] [[add wolf]]`. A name with a comma takes quotes.")
     # `Raven hp=20` is somebody's name, and `raven hp=20` or `Raven team=party` the bird.
-    ones_own = typed[0].isupper() and any(squash(key) not in ("team", "alignment") for key, _ in pairs)
+    ones_own = typed[0].isupper() and any(squash(key) in ("hp", "ac", "bab", "size") for key, _ in pairs)
     if saved and ones_own and like is None and bestiary_names.is_an_everyday_word(saved):
         context.say(f"It has only the numbers given. `like={saved.name.lower()}` starts from the bestiary's.")
         saved, name = None, capitalized(tidy_name(typed))
