@@ -104,7 +104,7 @@ def _spells(kind: ListKind, parts: list[Token | Tree[Token]]) -> Iterator[Listed
     usual = Listed("", uses=1 if kind == "prepared" else None)
     for part in parts:
         if isinstance(part, Tree):
-            yield _spell(usual, [token for token in part.children if isinstance(token, Token)])
+            yield _spell(kind, usual, [token for token in part.children if isinstance(token, Token)])
         elif part.type == "GROUP":
             opening = part.lower()
             level = int(opening[0]) if re.match(r"\d[a-z]* ?[-:(]", opening) else None
@@ -119,25 +119,25 @@ def _how_often(text: str) -> dict[str, Any]:
     return {"uses": None, "constant": "constant" in text}
 
 
-def _spell(spell: Listed, tokens: list[Token]) -> Listed:
+def _spell(kind: ListKind, spell: Listed, tokens: list[Token]) -> Listed:
     name = " ".join(_FOOTNOTE.sub("", " ".join(t for t in tokens if t.type == "WORD")).split()).strip(" .-")
     name = (name if name.isupper() else _MARK.sub(r"\g<numeral>", name)).lower()
     while found := _METAMAGIC.match(name):
         spell, name = replace(spell, metamagic=(*spell.metamagic, found[1])), name[found.end() :]
     asides = ", ".join(token[1:-1] for token in tokens if token.type == "ASIDE")
     for clause in re.split(r"(?:;|,(?!\d{3})) ?(?![^(]*\))", asides):
-        spell = _with_clause(spell, clause.strip())
+        spell = _with_clause(kind, spell, clause.strip())
     return replace(spell, name=name)
 
 
-def _with_clause(spell: Listed, written: str) -> Listed:
+def _with_clause(kind: ListKind, spell: Listed, written: str) -> Listed:
     clause = written.lower()
     if figure := _FIGURE.fullmatch(clause):
         return replace(spell, **{figure[1]: int(figure[2])})
     if count := re.fullmatch(r"[x×]?(\d\d?)", clause):
         return replace(spell, uses=spell.uses and int(count[1]))
     if spent := re.fullmatch(r"(?:(\d\d?) )?(?:already )?cast", clause):
-        left = (spell.uses or 0) - int(spent[1]) if spent[1] else 0
+        left = (spell.uses or 0) - int(spent[1]) if spent[1] and kind != "known" else 0
         return replace(spell, uses=left) if left > 0 else replace(spell, cast=True)
     if spell.level is None and re.fullmatch(r"\d{1,3}/day|at[- ]will|constant", clause):
         return replace(spell, **_how_often(clause))

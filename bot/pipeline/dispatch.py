@@ -94,7 +94,9 @@ class Dispatcher:
             return None
         # `clear mind` is an ability of whoever has it, and so is a house file's `mount`.
         beaten = count - 1 if _is_house_name(context, "abilities", words, count) else count
-        if _begins_an_ability(context, words, beaten) and owners(context, words, beaten):
+        # A creature's own `cold ray` is in no book.
+        may_be = name.startswith(_MOVE) or _begins_an_ability(context, words, beaten)
+        if may_be and owners(context, words, beaten):
             return Match(self.commands["use"], line)
         if name == "use" and context.book.stat_names.get(squash("".join(words[:3]))) in context.book.skills:
             # `use magic device` is a skill.

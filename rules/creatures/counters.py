@@ -16,10 +16,10 @@ from rules.state.sheet import Stats
 
 _AFFLICTIONS = frozenset(("poison", "disease", "curse"))
 # When a spell-like ability that is not counted by the day comes back.
-_SPELL_REFILLS: dict[str, Refill | Literal["week"]] = {
+_SPELL_REFILLS: dict[str, Refill | Literal["hour", "week"]] = {
     "round": "round",
     "minute": "fight",
-    "hour": "fight",
+    "hour": "hour",
     "week": "week",
     "month": "never",
     "year": "never",
@@ -27,7 +27,7 @@ _SPELL_REFILLS: dict[str, Refill | Literal["week"]] = {
 _OWN = re.compile(r"(?P<name>.+?)(?: (?P<most>[0-9]{1,6})(?:/(?P<per>day|fight|round))?)?")
 
 
-_Refills = Refill | Literal["recharge", "week"]
+_Refills = Refill | Literal["recharge", "hour", "week"]
 
 
 class Counter(NamedTuple):

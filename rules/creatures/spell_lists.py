@@ -99,6 +99,9 @@ def daily_spells(creature: Creature, rested: bool = False) -> dict[str, int]:
         elif known.counter:
             cast = 0 if rested else known.listed.cast
             most[known.counter] += max(0, uses - cast)
+    if not rested:
+        spent = (k for k in known_spells(creature) if k.list.kind == "known" and k.listed.cast)
+        most.subtract(known.counter for known in spent if most[known.counter])
     first = first_caster(creature)
     slots = {
         slot(level, each.name, first): each.per_day[level] if each.kind == "known" else each.room(level)

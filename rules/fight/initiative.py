@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.creatures.stats import LARGEST
 from rules.fight.roster import remove, send_back
 from rules.fight.turns import advance, fight_of, order
 from rules.resolve import advantage
@@ -157,7 +156,7 @@ def end(scene: Scene) -> None:
         )
         lose(scene, creature.id, over.__contains__)
         refill(scene, creature.id, "fight", "round")
-        recharge(scene, creature.id, LARGEST)
+        recharge(scene, creature.id, _MINUTE)
         lasting = (
             replace(e, expiry=None, rounds=e.expiry.round - now) if e.expiry else e
             for e in scene.combatant(creature.id).effects

@@ -106,7 +106,7 @@ def _begin_turn(scene: Scene, id: int) -> None:
     for effect in creature.effects:
         if (
             (move := creature.condition(effect).each_turn)
-            and not effect.course
+            and (not effect.course or effect.course.idle)
             and not _is_moot(creature, effect)
             and scene.creature(id).has(effect.name)
         ):

@@ -159,12 +159,13 @@ def casting(user: Creature, play: Play) -> Casting:
     changed = changed_abilities(user).get(ability)
     bonus = changed[0] if changed else user.number(ability) if ability else base // 2
     swing = bonus - user.number(ability) if ability else 0
-    dc = int(options.get("dc", play.vs or power_of(spell, play.power.choice).fixed_dc))
+    printed = known and known.listed.dc
+    dc = int(options.get("dc", play.vs or (0 if printed else power_of(spell, play.power.choice).fixed_dc)))
     words = frozenset(words_for(key, spell))
     if not innate and any(raises[name].constant for name in typed if name not in own):
         words |= {RAISED}
-    if known and known.listed.dc and not dc:
-        dc = known.listed.dc + swing + changes_to(user, "spell-dc", words)
+    if printed and not dc:
+        dc = printed + swing + changes_to(user, "spell-dc", words)
     assumed = [guessed] if guessed else []
     if not dc and not ability:
         assumed.append("casting score")

@@ -9,6 +9,7 @@ from rules.names import counted, unhyphenated
 from rules.resolve.use import Use
 from rules.scene import Scene
 from rules.scene.check import Forbidden
+from rules.values.amounts import ROUNDS
 
 _WEEK = 7
 
@@ -41,7 +42,7 @@ def change_counter(scene: Scene, id: int, name: str, by: int) -> None:
 def why_spent(creature: Creature, name: str, what: str) -> str:
     """Returns why the creature cannot spend one of this counter on `what`, or an empty string."""
     counter = counters(creature).get(name)
-    if f"{name} wait" in creature.combatant.used:
+    if f"{name} wait" in creature.combatant.used and not (counter and counter.refills == "hour"):
         return f"{creature.name}'s {what} is still recharging."
     if counter is None or counter.left:
         return ""
@@ -67,16 +68,18 @@ def use_up(scene: Scene, id: int, name: str, count: int = 1) -> None:
     if counter and counter.left and counter.refills != "recharge":
         left = max(0, counter.left - count)
         spend_counter(scene, id, name, counter.left - left)
+        if counter.refills == "hour" and not counter.used:
+            scene.edit(id, used=scene.combatant(id).used | {f"{name} wait": ROUNDS["hour"]})
         scene.note(f"{unhyphenated(name).capitalize()}: {left} of {counter.most} left.", id, minor=True)
 
 
 def start_recharge(use: Use) -> None:
-    """Rolls how long an ability takes to come back. Only a fight counts that down."""
+    """Rolls how long an ability takes to come back. Outside a fight, a minute or less is not counted."""
     scene, user, recharge = use.scene, use.user, use.figures.recharge
     if recharge:
         rounds = use.roll(recharge.amount, "recharge").total * recharge.unit
         scene.note(f"It recharges in {counted(rounds, 'round')}.", user.id)
-        if scene.encounter.fight:
+        if scene.encounter.fight or rounds > ROUNDS["minute"]:
             name = use.sums.owned.counter
             scene.edit(user.id, used=scene.combatant(user.id).used | {f"{name} wait": rounds})
             if name not in counters(user) or counters(user)[name].refills == "recharge":
@@ -90,7 +93,9 @@ def recharge(scene: Scene, id: int, rounds: int = 1) -> None:
             spend_counter(scene, id, key, -min(wait, rounds))
             name, creature = key.removesuffix(" wait"), scene.creature(id)
             if wait <= rounds and (counter := counters(creature).get(name)):
-                spend_counter(scene, id, name, -counter.used if counter.refills == "recharge" else 0)
+                spend_counter(
+                    scene, id, name, -counter.used if counter.refills in ("recharge", "hour") else 0
+                )
                 scene.note(f"{creature.name}'s {unhyphenated(name)} is ready again.", id)
 
 

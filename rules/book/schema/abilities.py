@@ -112,7 +112,7 @@ class Power(Action, frozen=True):
     # The sides of a die that is rolled for each target, and that a test reads as `drawn`.
     draws: int = 0
     edges: tuple[Edge, ...] = ()
-    # A spell's DC, whoever casts it.
+    # A spell's DC, unless its caster's sheet prints one.
     fixed_dc: int = 0
     # Steps that are taken once, after its targets, even if it has none.
     once: Steps = Steps()

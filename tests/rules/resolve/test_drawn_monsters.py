@@ -1,0 +1,45 @@
+"""Monsters drawn at random, each against its stat block and its text."""
+
+import pytest
+
+from tests.rules.resolve.test_monsters_by_their_text import _play
+
+# The creature, what is typed, and words of the last reply. `-` marks words that it must not have.
+ROWS = [
+    ("achaierai", "black cloud al; next", "against black cloud|d100"),
+    ("succubus", "cast vampiric touch al", "+ 2 weapon finesse = 13"),
+    ("aranea", "cast mage armor", "5 of 6 left"),
+    ("aranea", "cast mage armor; a m as al", "vs AC 20"),
+    ("retriever", "cold ray al", "Al takes 24 cold"),
+    ("lhaksharut", "set al dr=10; a al cold bolts", "Al takes 20 cold"),
+    ("marut", "cast earthquake al", "vs DC 25"),
+]
+
+
+@pytest.mark.parametrize(("creature", "lines", "words"), ROWS)
+def test_it_plays_as_its_text_says(play, creature, lines, words):
+    text = _play(play, creature, lines)
+    for each in words.split("|"):
+        lacks = each[0] == "-" and each[1] != " "
+        assert (each[lacks:] in text) != lacks, text
+
+
+@pytest.mark.parametrize("creature", ["brass golem", "crucidaemon"])
+def test_a_weapon_that_is_part_of_it_cannot_be_taken(play, creature):
+    _play(play, creature, "next")
+    assert "immune to Disarm" in play.refused("!disarm m as al")
+
+
+@pytest.mark.parametrize("in_a_fight", [True, False])
+@pytest.mark.parametrize(
+    ("sheet", "use"),
+    [
+        ('spells="spell-like (CL 5): 1/hour-blur"', "!cast blur"),
+        ('special="spit (Fort DC 13, sickened, 1 round, every 1 hour)"', "!spit ogre"),
+    ],
+)
+def test_an_hourly_use_takes_an_hour_to_come_back(play, sheet, use, in_a_fight):
+    play("!rules core", f"!char Al hp=9 {sheet}")
+    play(*(("!begin", "!join at=10", "!next", use, "!end") if in_a_fight else (use,)), "!time 50 minutes")
+    assert "force" in play.refused(use)
+    play("!time 10 minutes", use)
