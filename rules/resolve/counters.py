@@ -74,7 +74,7 @@ def use_up(scene: Scene, id: int, name: str, count: int = 1) -> None:
 
 
 def start_recharge(use: Use) -> None:
-    """Rolls how long an ability takes to come back. Outside a fight, a minute or less is not counted."""
+    """Rolls how long an ability takes to come back. Outside a fight, only a long wait is counted."""
     scene, user, recharge = use.scene, use.user, use.figures.recharge
     if recharge:
         rounds = use.roll(recharge.amount, "recharge").total * recharge.unit

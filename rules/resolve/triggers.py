@@ -35,7 +35,10 @@ def triggered(scene: Scene, check: Check, verdict: Verdict, stopped: bool) -> It
     `stopped` says that DR took all of the blow, so that no poison gets in.
     """
     target = check.target
-    if not target or check.play.power or AUTOMATIC not in scene.book.moves:
+    if not target or AUTOMATIC not in scene.book.moves:
+        return
+    if check.play.power:
+        yield from _on_a_held_foe(scene, check, verdict)
         return
     if "attack" in check.move.tags and not check.number:
         _start_afresh(scene, check.actor)
@@ -72,6 +75,14 @@ def _start_afresh(scene: Scene, actor: Creature) -> None:
         for found in actor.abilities:
             if found.ability.refills == "round" and "hit" in found.ability.when:
                 spend_counter(scene, actor.id, found.counter, -actor.combatant.used.get(found.counter, 0))
+
+
+def _on_a_held_foe(scene: Scene, check: Check, verdict: Verdict) -> Iterator[Play]:
+    """An ability's check against a held foe, as to swallow it, is a grapple check too."""
+    if verdict.success and "holding" in check.play.options:
+        for found in check.actor.abilities:
+            if "grapple" in found.ability.when and not (found.ability.allows or found.ability.strikes):
+                yield from _set_off(scene, check, found)
 
 
 def _in_a_grapple(scene: Scene, check: Check, found: Owned, kept: bool) -> Iterator[Play]:

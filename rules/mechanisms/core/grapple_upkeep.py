@@ -53,10 +53,12 @@ class GrappleUpkeep(Mechanism):
             scene.spend(check.actor.id, _HELD)
         elif _can_spare_a_failure(check):
             scene.spend(check.actor.id, _SLIPPING)
-        if _HOLDS[0] in verdict.outcome.gives("actor"):
-            scene.spend(check.actor.id, SEIZED.format(check.play.target))
 
     def gained(self, scene: Scene, id: int, condition: str, source: int | None) -> None:
+        if condition == _HOLDS[0] and source is not None:
+            # A hold that an ability takes, with no grapple check, is as good for the turn.
+            scene.spend(id, SEIZED.format(source))
+            scene.spend(id, _HELD)
         holder = scene.creature(id)
         holds = [effect for effect in holder.combatant.effects if holder.condition(effect).holds]
         if holds and holder.having("no-actions") and lose(scene, id, holds.__contains__):
@@ -69,7 +71,7 @@ class GrappleUpkeep(Mechanism):
 
     def turn_ends(self, scene: Scene, id: int) -> None:
         holder, spent = scene.creature(id), scene.combatant(id).spent
-        kept_up = spent.get(_HELD) if spent.get(_SLIPPING) else spent.get(CHECKED)
+        kept_up = spent.get(_HELD) or (spent.get(CHECKED) and not spent.get(_SLIPPING))
         if "maintain" not in scene.book.moves or kept_up:
             return
         # One given by hand has no source, and is the GM's to clear.

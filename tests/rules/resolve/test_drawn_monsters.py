@@ -13,6 +13,11 @@ ROWS = [
     ("retriever", "cold ray al", "Al takes 24 cold"),
     ("lhaksharut", "set al dr=10; a al cold bolts", "Al takes 20 cold"),
     ("marut", "cast earthquake al", "vs DC 25"),
+    ("mimic", "a al", "Al takes 8 from constrict"),
+    ("mimic", "a al; next", "-did not maintain"),
+    ("mimic", "a al; next; next; next", "did not maintain"),
+    ("cloaker", "engulf al; next", "-did not maintain"),
+    ("clockwork leviathan", "a al; :click Grab; next; next; swallow whole al", "18 from grind|is swallowed"),
 ]
 
 
@@ -35,11 +40,11 @@ def test_a_weapon_that_is_part_of_it_cannot_be_taken(play, creature):
     ("sheet", "use"),
     [
         ('spells="spell-like (CL 5): 1/hour-blur"', "!cast blur"),
-        ('special="spit (Fort DC 13, sickened, 1 round, every 1 hour)"', "!spit ogre"),
+        ('special="spit (Fort DC 13, sickened, 1 round, every 1 hour)"', "!spit bo"),
     ],
 )
 def test_an_hourly_use_takes_an_hour_to_come_back(play, sheet, use, in_a_fight):
-    play("!rules core", f"!char Al hp=9 {sheet}")
+    play("!rules core", "!char Bo hp=9 fort=0", f"!char Al hp=9 {sheet}")
     play(*(("!begin", "!join at=10", "!next", use, "!end") if in_a_fight else (use,)), "!time 50 minutes")
     assert "force" in play.refused(use)
     play("!time 10 minutes", use)
