@@ -13,6 +13,8 @@ ROWS = [
     ("retriever", "cold ray al", "Al takes 24 cold"),
     ("lhaksharut", "set al dr=10; a al cold bolts", "Al takes 20 cold"),
     ("marut", "cast earthquake al", "vs DC 25"),
+    ("deathweb", "map 9x9; place m A1 al C1; next", "-takes"),
+    ("deathweb", "map 9x9; place m A1 al C1; next; go G1; next", "-takes"),
     ("mimic", "a al", "Al takes 8 from constrict"),
     ("mimic", "a al; next", "-did not maintain"),
     ("mimic", "a al; next; next; next", "did not maintain"),
@@ -33,6 +35,11 @@ def test_it_plays_as_its_text_says(play, creature, lines, words):
 def test_a_weapon_that_is_part_of_it_cannot_be_taken(play, creature):
     _play(play, creature, "next")
     assert "immune to Disarm" in play.refused("!disarm m as al")
+
+
+def test_a_minotaur_is_never_mazed(play):
+    _play(play, "minotaur", "next")
+    assert "immune" in play.refused("!cast maze m as al")
 
 
 @pytest.mark.parametrize("in_a_fight", [True, False])

@@ -31,7 +31,7 @@ ROWS = [
     ("magmin", OGRE, "Ogre takes 2 fire"),
     ("glacier toad", f"{NEAR}; next", "-takes"),
     ("glacier toad", f"{NEAR}; next; next", "Al takes 2 cold"),
-    ("deathweb", "map 9x9; place m A1 al C1; next", "Al takes 2 from infestation"),
+    ("deathweb", "map 9x9; place m A1 al C1; next; next", "Al takes 2 from infestation"),
     ("korred", "map 9x9; place m A1 al B1; next; next", "Al is entangled"),
     ("troglodyte", OGRE, "Ogre is sickened"),
     ("mummy", OGRE, "Ogre is paralyzed"),

@@ -59,9 +59,10 @@ def test_rend_needs_both_claws_in_one_turn(against):
 def test_swallowing_needs_a_hold_and_hurts_each_turn(against):
     play = against("behir")
     assert "must be grappling" in play.refused("!swallow val")
-    before = play(":dice 15 1 1", "!grapple val", "!heal val 99", ":dice 15 1 1", "!swallow val")
-    assert (before.hp("val"), before.conditions("behir")) == (100 - 11, set())
-    assert play(":dice 1 1", "!next").hp("val") == 100 - 11 - 11
+    before = play(":dice 15 1 1", "!grapple val", "!heal val 99", ":dice 15 1 1 1 1", "!swallow val")
+    # The check to swallow is a grapple check, so it constricts as well as bites.
+    assert (before.hp("val"), before.conditions("behir")) == (100 - 2 * 11, set())
+    assert play(":dice 1 1", "!next").hp("val") == 100 - 3 * 11
 
 
 def test_trample_is_half_on_a_save_and_spares_the_large(table):
