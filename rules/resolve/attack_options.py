@@ -100,7 +100,8 @@ def _has(creature: Creature, key: str) -> bool:
 def sneak_dice(check: Check) -> str:
     """Returns the sheet's precision dice where the target is flanked or off guard, unless dice are typed."""
     found = next((found for found in check.actor.abilities if "precision" in found.ability.traits), None)
-    if not (found and check.strike and check.target) or "precision" in check.play.options:
+    aimed = check.strike or ("touches" in check.move.traits and "detached" not in check.play.options)
+    if not (found and aimed and check.target) or "precision" in check.play.options:
         return ""
     terms = (*check.roll.modifiers, *advantage.reasons(check))
     flanked = any(term.label == "flanking" and term.value and not term.suppressed for term in terms)
@@ -114,8 +115,10 @@ def sneak_dice(check: Check) -> str:
 
 def _with_sneak_attack(check: Check) -> Check:
     dice = sneak_dice(check)
-    if not (dice and check.strike and has_vitals(check)) or is_beyond(check.play, _SNEAK_FEET):
+    if not (dice and has_vitals(check)) or is_beyond(check.play, _SNEAK_FEET):
         return check
+    if not check.strike:
+        return replace(check, precision=dice)
     return replace(check, strike=replace(check.strike, precision=dice))
 
 

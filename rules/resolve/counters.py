@@ -9,7 +9,7 @@ from rules.names import counted, unhyphenated
 from rules.resolve.use import Use
 from rules.scene import Scene
 from rules.scene.check import Forbidden
-from rules.values.amounts import ROUNDS
+from rules.values.amounts import ROUNDS, duration
 
 _WEEK = 7
 
@@ -78,7 +78,7 @@ def start_recharge(use: Use) -> None:
     scene, user, recharge = use.scene, use.user, use.figures.recharge
     if recharge:
         rounds = use.roll(recharge.amount, "recharge").total * recharge.unit
-        scene.note(f"It recharges in {counted(rounds, 'round')}.", user.id)
+        scene.note(f"It recharges in {duration(rounds)}.", user.id)
         if scene.encounter.fight or rounds > ROUNDS["minute"]:
             name = use.sums.owned.counter
             scene.edit(user.id, used=scene.combatant(user.id).used | {f"{name} wait": rounds})

@@ -193,6 +193,7 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
         if use.defense is not None and prepare(scene, gate).lacking:
             gate = replace(gate, vs=use.defense)
         sheltered = gate.move == SAVE and bool(gate.options) and is_sheltered(prepare(scene, gate))
+        sneak = prepare(scene, gate).precision if gate.move == TOUCH and use.user.able("precision") else ""
         verdict = _roll_gate(use, gate)
         success = bool(verdict and verdict.success)
         if gate.move == SAVE:
@@ -201,8 +202,9 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
             if gate.move in (TOUCH, "attack") and scene.creature(id).rules.all(Doubles) == doubles:
                 use.missed.add(id)
             return None
-        elif verdict and verdict.critical:
-            met.critical = True
+        elif verdict and not verdict.blunted:
+            met.critical |= verdict.critical
+            met.precision = met.precision or sneak
     return met
 
 

@@ -10,7 +10,7 @@ def fortified(check: Check, verdict: Verdict) -> int:
     """Returns that chance in percent, or 0 for a verdict that is neither."""
     target, sneaks = (
         check.target,
-        check.strike and (check.strike.precision or "precision" in check.play.options),
+        check.precision or (check.strike and (check.strike.precision or "precision" in check.play.options)),
     )
     if not (target and verdict.success and (verdict.critical or sneaks)):
         return 0

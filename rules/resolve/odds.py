@@ -185,7 +185,7 @@ def _mean_blow(check: Check, planned: WeaponDamage) -> Fraction:
     return blow + sum(mean(dice, partial(taken, [type])) for dice, type in planned.energy)
 
 
-def mean(expression: str, taken: Callable[[int], int]) -> Fraction:
+def mean(expression: str, taken: Callable[[int], int | Fraction]) -> Fraction:
     """Returns the mean of what is `taken` of these dice."""
     chances = distribution(parse_expression(expression)).chances
     whole = lcm(*(chance.denominator for chance in chances.values()))

@@ -60,6 +60,7 @@ def expected_damage(use: Use, found: Prospect, shots: int = 1) -> Fraction:
             critical += sum(chance for verdict, chance in each.verdicts if verdict.critical) / each.success
         else:
             return Fraction(0)
+    use = replace(use, precision="".join(check.precision for check, _ in found.gates))
     rays, missiles = (shots, 1) if use.power.attack else (1, shots)
     total = later = Fraction(0)
     for saved, save_chance in ((False, fails), (True, 1 - fails)):

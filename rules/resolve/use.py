@@ -77,6 +77,7 @@ class Use(Struct):
     target: Creature | None = None
     save_result: SaveResult = _NO_SAVE
     critical: bool = False
+    precision: str = ""
     # The missiles that strike it.
     times: int = 1
     # An earlier missile or ray of this use has dealt its damage.
@@ -185,6 +186,7 @@ class Use(Struct):
             power=power,
             save_result=_NO_SAVE,
             critical=False,
+            precision="",
             times=1,
         )
 

@@ -89,6 +89,8 @@ class Check(Struct, frozen=True):
     # Dice that a hit adds, each with its damage type.
     extra_dice: tuple[tuple[str, str], ...] = ()
     critical_dice: tuple[tuple[str, str], ...] = ()
+    # A sneak attack's dice on a power's attack, which has no strike to carry them.
+    precision: str = ""
     # The carried rules that have the die rolled twice: 1 where that suits the actor, and else -1.
     twice: tuple[Term, ...] = ()
     # Doubles of the target, any of which a hit is as likely to find.

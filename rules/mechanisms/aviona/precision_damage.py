@@ -66,7 +66,7 @@ class PrecisionDamage(Mechanism):
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         if not check.strike:
-            return check
+            return replace(check, precision="") if check.precision and _why_none(scene, check) else check
         options, weapon = dict(check.play.options), check.strike.weapon
         warnings, most = check.warnings, check.actor.number(_CAP)
         typed = str(options.get(_TYPE, ""))

@@ -223,10 +223,21 @@ def _intensity(use: Use, victim: Creature, roll: DamageRoll) -> int:
     ):
         return 0
     once, each = _added(use, "power-damage"), _added(use, "power-die-damage")
-    first = use.row and use.row.on != "again" and not use.later
-    rolls = [found for step in (use.row.steps if use.row else ()) for found in step.damage_rolls(use)]
     dice = sum(map(int, re.findall(r"(\d+)d", roll.expression))) * use.times
-    return each * dice + (once if first and rolls[:1] == [roll] else 0)
+    return each * dice + (once if _is_first(use, roll) else 0)
+
+
+def _is_first(use: Use, roll: DamageRoll) -> bool:
+    """Tells whether this roll takes what comes once in all, however many rays or rounds there are."""
+    if not use.row or use.row.on == "again" or use.later:
+        return False
+    return [found for step in use.row.steps for found in step.damage_rolls(use)][:1] == [roll]
+
+
+def _sneak_dice(use: Use, victim: Creature, roll: DamageRoll) -> str:
+    if not use.precision or roll.kind in ABILITIES or heals_instead(use, victim, roll.kind):
+        return ""
+    return use.precision if victim.id != use.user.id and _is_first(use, roll) else ""
 
 
 def _critical_times(use: Use) -> int:
@@ -244,6 +255,10 @@ def _rolled(use: Use, victim: Creature, roll: DamageRoll, purpose: str) -> tuple
     amount, arithmetic = use.amount(expression, f"damage {purpose}")
     if more := _intensity(use, victim, roll):
         amount, arithmetic = amount + more, f"{arithmetic} + {more}"
+    if dice := _sneak_dice(use, victim, roll):
+        # Metamagic does not touch these dice.
+        sneak = use.roll(dice, f"sneak attack {victim.id}")
+        amount, arithmetic = amount + sneak.total, f"{arithmetic} + {sneak.text} [sneak attack]"
     if use.critical:
         again, text = use.amount(
             _multiplied(expression, _critical_times(use) - 1), f"critical {purpose} {victim.id}"
@@ -257,9 +272,11 @@ def _mean(use: Use, target: Creature, roll: DamageRoll) -> Fraction:
     more, soaked = _intensity(use, target, roll), absorbable(target, use.invoked.spell)
     types = {kind: frozenset(damage_types(use, kind)) for _, kind in roll.shares(0)}
 
-    def taken(rolled: int) -> int:
-        amount = (use.with_metamagic(expression, rolled) + more) * roll.percent // 100
+    def taken(rolled: int, sneak: int = 0) -> int:
+        amount = (use.with_metamagic(expression, rolled) + more + sneak) * roll.percent // 100
         shares = roll.shares(max(0, use.save_result.share(target, amount)[0] - soaked))
         return sum(reduction(target, points, types[kind]).taken for points, kind in shares)
 
+    if dice := _sneak_dice(use, target, roll):
+        return mean(dice, lambda sneak: mean(expression, lambda rolled: taken(rolled, sneak)))
     return mean(expression, taken)
