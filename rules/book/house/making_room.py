@@ -42,14 +42,17 @@ def with_room(raw: Raw, tables: Raw, own: Collection[KeyPath], number: int) -> R
 
     A formula, a table or a shared check that others need is renamed instead, after the file's `number`.
     """
+    moving: dict[str, dict[str, str]] = {}
     for section, key in (*(path for path in own if len(path) == 2), *_shared_removed(raw, tables)):
         for other in _READ_ALIKE if section in (*_READ_ALIKE, "conditions") else (section,):
             if not isinstance(raw.get(other), dict) or not isinstance(entry := raw[other].get(key), dict):
                 continue
             if other in (*SHARED_TABLES, "tables") or (other == "stats" and "formula" in entry):
-                raw = _renamed(raw, other, key, f"{key}-beneath{number}")
+                moving.setdefault(other, {})[key] = f"{key}-beneath{number}"
             elif section != "conditions":
                 del raw[other][key]
+    for section, keys in moving.items():
+        raw = _renamed(raw, section, keys)
     for path in own:
         holder = value_at(raw, path[:-1])
         if path and isinstance(holder, dict):
@@ -65,17 +68,19 @@ def _shared_removed(raw: Raw, tables: Raw) -> Iterator[KeyPath]:
                 yield section, key
 
 
-def _renamed(raw: Raw, section: str, old: str, new: str) -> Raw:
-    """Returns the ruleset with an entry under another key, by which all that used it still finds it."""
-    result = with_new_references(raw, section, old, new)
-    entry = result[section].pop(old)
-    result[section][new] = entry if section in SHARED_TABLES else {"name": old.replace("-", " ")} | entry
+def _renamed(raw: Raw, section: str, keys: dict[str, str]) -> Raw:
+    """Returns the ruleset with some entries under new keys, by which all that used them still finds them."""
+    result = with_new_references(raw, section, keys)
+    for old, new in keys.items():
+        entry = result[section].pop(old)
+        result[section][new] = entry if section in SHARED_TABLES else {"name": old.replace("-", " ")} | entry
     return result
 
 
-def with_new_references(raw: Raw, section: str, old: str, new: str) -> Raw:
-    """Returns the tables with each reference to the section's entry `old` changed to `new`."""
-    word = re.compile(rf"(?<![a-z0-9])(?<![a-z0-9]-)(?<!option\.){re.escape(old)}(?!-?[a-z0-9])")
+def with_new_references(raw: Raw, section: str, keys: dict[str, str]) -> Raw:
+    """Returns the tables with each reference to one of these keys of a section changed to its new one."""
+    olds = "|".join(map(re.escape, keys))
+    word = re.compile(rf"(?<![a-z0-9])(?<![a-z0-9]-)(?<!option\.)(?:{olds})(?!-?[a-z0-9])")
     naming_keys = (
         {SHARED_TABLES[section]} if section in SHARED_TABLES else {*_READING, *_keys_of_sums(Schema)}
     )
@@ -85,17 +90,17 @@ def with_new_references(raw: Raw, section: str, old: str, new: str) -> Raw:
     def changed(value: Any, naming: bool) -> Any:
         if isinstance(value, dict):
             tests_conditions = section == "conditions" and str(value.get("stat")).endswith("conditions")
-            keys = {*naming_keys, "is", "is-not"} if tests_conditions else naming_keys
+            here = {*naming_keys, "is", "is-not"} if tests_conditions else naming_keys
             inner = {
-                key: changed(each, (naming and key not in ("text", "name")) or key in keys)
+                key: changed(each, (naming and key not in ("text", "name")) or key in here)
                 for key, each in value.items()
             }
             if section not in SHARED_TABLES and isinstance(changes := inner.get("changes"), dict):
-                inner["changes"] = {new if key == old else key: each for key, each in changes.items()}
+                inner["changes"] = {keys.get(key, key): each for key, each in changes.items()}
             return like(value, inner)
         if isinstance(value, list):
             return [changed(each, naming and isinstance(each, str)) for each in value]
-        return word.sub(lambda _: new, value) if naming and isinstance(value, str) else value
+        return word.sub(lambda old: keys[old[0]], value) if naming and isinstance(value, str) else value
 
     result: Raw = changed(raw, False)
     return result

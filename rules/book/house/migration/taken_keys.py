@@ -42,10 +42,9 @@ def with_moved_entries(written: Raw) -> Raw:
 def with_moved_references(tables: Raw) -> Raw:
     """Returns a file whose entries have moved, with all that names them using the new keys."""
     for section, keys in _SECTIONS.items():
-        for old, new in keys.items():
-            if new in tables_in(tables, section):
-                tables = with_new_references(tables, section, old, new)
-                tables = with_new_references(tables, section, f"{old}-ranks", f"{new}-ranks")
+        if moved := {old: new for old, new in keys.items() if new in tables_in(tables, section)}:
+            ranks = {f"{old}-ranks": f"{new}-ranks" for old, new in moved.items()}
+            tables = with_new_references(tables, section, moved | ranks)
     return tables
 
 
