@@ -54,8 +54,12 @@ class Session:
 
     def __call__(self, *lines):
         """Types lines that must all be accepted, and gives the last answer."""
-        for line in lines:
-            said = self.enter(line)
+        for at, line in enumerate(lines, 1):
+            replies = self.terminal.enter(line)
+            # Printing costs a tenth of a command, so it is left out where it would only be thrown away.
+            if at < len(lines) and all(reply.ok and not (reply.file or reply.private) for reply in replies):
+                continue
+            said = Said(replies, self.terminal.view())
             assert said.ok, f"{line}: {said.text}{said.private}"
         return said
 
