@@ -94,7 +94,8 @@ class Bench:
                 if (name := button.menu or button.label.split()[0]) not in self._pressed:
                     self._pressed.add(name)
                     press = self._request("button", button.key)
-                    yield from self._follow(family, "button", f"{what} > {button.label}", press, depth + 1)
+                    path = f"{what.rpartition(' > ')[2]} > {button.label}"
+                    yield from self._follow(family, "button", path, press, depth + 1)
         self._take_back("followed")
 
     def _timed(self, family: str, door: str, what: str, work: Callable[[], object]) -> Timing:
@@ -128,7 +129,7 @@ class _Dice(random.Random):
 
 
 def _setting_up(book: str, scale: int) -> Iterator[str]:
-    """Yields the lines for two characters, three monsters and ten attacks, each so many times over."""
+    """Yields two characters, a follower, three monsters, a zone and ten attacks, each `scale` times."""
     columns, rows = (12, 8) if scale == 1 else (36, 26)
     yield from (f":in {scale}/table", f"!rules {book}", f"!map {columns}x{rows}", "!begin")
     for number in range(1, 2 * scale):
@@ -144,6 +145,10 @@ def _setting_up(book: str, scale: int) -> Iterator[str]:
         yield f"!add {name} like={kind} at=10"
         yield f"!place {name} {('D3', 'A2', 'D4')[number] if number < 3 else free.pop(0)}"
     yield "!next"
+    for number in range(scale):
+        hero = f"Hero{2 * number + 1}"
+        yield from (f"!familiar cat as {hero}", f"!get trinket {number}, charm {number}, relic {number}")
+        yield f"!cast grease at={'JKLJKLJKLJ'[number]}{2 * number + 2} cl=6 force as {hero}"
     for number in range(10 * scale):
         yield f"!attack ogre -30 force as Hero{number % (2 * scale - 1) + 1}"
         yield "!heal ogre full"
