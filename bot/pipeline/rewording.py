@@ -9,6 +9,7 @@ from bot.binding import other_bots_syntax
 from bot.binding.checks import named_alone
 from bot.binding.combatants import present, stem_and_number
 from bot.commands.turns.avrae import OWN_WORDS
+from bot.context.channel_rules import shipped_books
 from bot.context.context import Context
 from grammar.command import leading_words
 from grammar.dice import parse_roll
@@ -16,7 +17,6 @@ from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.shipped import Raw, add_ons, lineage, rulesets, shipped
 from rules.names import listed, longest, squash
-from rules.rulesets import load
 
 _INTENT = re.compile(
     r"(?:I(?:'ll|'d|'m)?|we)\s+(?:(?:will|would|am|like to|want to|going to|try to|attempt to|then|now)\s+)*",
@@ -151,8 +151,8 @@ def _books(context: Context, mentions: Callable[[Raw], bool]) -> dict[str, Book]
     Loading all would take half a second, so it passes over those in which no file `mentions` what is sought.
     """
     keys = [key for key in shipped() if any(mentions(shipped()[each]) for each in lineage(key))]
-    added = {f"+{key}": load(context.rules.name, (key,)) for key in add_ons() if key in keys}
-    return {key: load(key) for key in rulesets() if key in keys} | added
+    added = (f"+{key}" for key in add_ons() if key in keys)
+    return shipped_books((*(key for key in rulesets() if key in keys), *added), context.rules.name)
 
 
 def _found_in(context: Context, name: str, keys: list[str]) -> str:

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.commands.declaration import command
+from bot.context.channel_rules import shipped_books
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.lookup.index import Page, index_of
@@ -16,7 +17,6 @@ from rules.book.catalog import name_words
 from rules.book.item_names import read_item
 from rules.book.shipped import add_ons, rulesets, shipped
 from rules.names import listed, squash
-from rules.rulesets import load
 
 _SEE_ALSO = 3
 _NO_RULE = "Where there is none, the GM picks a skill and a DC, as in `!check acrobatics vs 15`."
@@ -83,10 +83,11 @@ def _show_move(context: Context, key: str, part: str) -> None:
 
 def _elsewhere(context: Context, typed: str) -> bool:
     """Names the other rulesets that have an entry of this name, and tells whether there are any."""
-    books = {key: load(key) for key in rulesets()}
+    added, base = [f"+{key}" for key in add_ons()], context.rules.name
+    books = shipped_books((*rulesets(), "".join(added)), base)
     # Most words are in no add-on, which one book with them all can tell.
-    if index_of(load(context.rules.name, tuple(add_ons()))).named(typed):
-        books |= {f"+{key}": load(context.rules.name, (key,)) for key in add_ons()}
+    if index_of(books.pop("".join(added))).named(typed):
+        books |= shipped_books(added, base)
     found = {key: pages for key, book in books.items() if (pages := index_of(book).named(typed))}
     if found:
         key, pages = next(iter(found.items()))

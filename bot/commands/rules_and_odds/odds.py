@@ -12,6 +12,7 @@ from bot.binding.moves import check_vs
 from bot.binding.plays import BINDERS, bind_plays
 from bot.commands.declaration import BONUS, TARGET, command
 from bot.commands.rules_and_odds.power_odds import tell_power_odds
+from bot.context.channel_rules import shipped_books
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.secrecy import discreet_refusals, known_scene
@@ -29,7 +30,6 @@ from rules.resolve.odds import odds, odds_in_turn
 from rules.resolve.prepare import prepare_all
 from rules.resolve.repertoire import choices_of
 from rules.resolve.weighing import weigh
-from rules.rulesets import load
 from rules.scene import Scene
 from rules.scene.check import Check
 from rules.scene.hidden_facts import HiddenFact
@@ -233,7 +233,7 @@ def odds_command(context: Context) -> None:
 
 def _in_each_book(context: Context) -> Iterator[tuple[Scene, Check | Refusal]]:
     own = context.book
-    for book in dict.fromkeys([own, *(load(key) for key in rulesets() if load(key).name != own.name)]):
+    for book in (own, *(book for book in shipped_books(rulesets()).values() if book.name != own.name)):
         there = context.in_book(book)
         try:
             # An exposure's own move has no name or roll to compare.

@@ -1,9 +1,9 @@
-from bot.pipeline import rewording
+from bot.context import channel_rules
 from rules.rulesets import load
 
 
 def test_only_the_book_that_has_a_missing_command_is_loaded(play, monkeypatch):
     loaded = set()
-    monkeypatch.setattr(rewording, "load", lambda *rules: loaded.add(rules) or load(*rules))
+    monkeypatch.setattr(channel_rules, "load", lambda name, *rest: loaded.add(name) or load(name, *rest))
     assert "It is in Aviona" in play.refused("!bid")
-    assert loaded == {("aviona",)}
+    assert loaded == {"epic-path", "aviona"}
