@@ -15,13 +15,15 @@ _COIN = rf"({_AMOUNT}) ?([pgsc]ps?|[gsc]|platinum|gold|silver|copper)\b(?: (?:pi
 _MONEY = re.compile(rf"(?:{_COIN}(?:,? ?(?:and )?))+", re.IGNORECASE)
 # A comma in brackets or in a number does not end an entry.
 _COMMA = re.compile(r"(?:;|,(?![0-9]{3}\b)|(?<![0-9]),)(?![^()]*\))")
+# A count may be far past the limit, so that it is refused and not taken for part of a name.
+_COUNT = r"([0-9]{1,3}(?:,[0-9]{3}){1,9}|[0-9]{1,30})"
 _CHARGES = re.compile(
-    r",? ?(?:with )?\b([0-9]{1,6})(?:/[0-9]+)? (?:charges?|chgs?)\b(?: left| remaining)?,? ?", re.IGNORECASE
+    rf",? ?(?:with )?\b{_COUNT}(?:/[0-9]+)? (?:charges?|chgs?)\b(?: left| remaining)?,? ?", re.IGNORECASE
 )
 _COUNTS = (
-    re.compile(r" [x×] ?([0-9]{1,6})(?= \(|$)", re.IGNORECASE),
-    re.compile(r" ?\([x×]?([0-9]{1,6})\)", re.IGNORECASE),
-    re.compile(r"^([0-9]{1,6})(?: ?[x×])? (?!(?:ft|feet|foot|lbs?|days?|[pgsc]p)\b)", re.IGNORECASE),
+    re.compile(rf" [x×] ?{_COUNT}(?= \(|$)", re.IGNORECASE),
+    re.compile(rf" ?\([x×]?{_COUNT}\)", re.IGNORECASE),
+    re.compile(rf"^{_COUNT}(?: ?[x×])? (?!(?:ft|feet|foot|lbs?|days?|[pgsc]p)\b)", re.IGNORECASE),
 )
 
 
@@ -51,10 +53,13 @@ def in_coins(copper: int) -> str:
 def read_listing(text: str) -> Listing:
     name, count, charges = " ".join(plain(text).split()), None, None
     if found := _CHARGES.search(name):
-        name, charges = re.sub(r" ?\( ?\)", "", _CHARGES.sub("", name, 1)).strip(), int(found[1])
+        name, charges = (
+            re.sub(r" ?\( ?\)", "", _CHARGES.sub("", name, 1)).strip(),
+            int(found[1].replace(",", "")),
+        )
     for pattern in _COUNTS:
         if count is None and (found := pattern.search(name)):
-            name, count = pattern.sub("", name, 1), int(found[1])
+            name, count = pattern.sub("", name, 1), int(found[1].replace(",", ""))
     return Listing(name.strip(), count, charges)
 
 

@@ -8,7 +8,7 @@ from bot.context.turn_announcement import announce_turn
 from bot.context.turn_buttons import continues, offer_the_turn
 from bot.messages.reply import Marked, Reply
 from bot.pipeline.characters import keep_characters
-from bot.pipeline.logged_names import names_in
+from bot.pipeline.logged_names import names_in, without_reading
 from bot.pipeline.replying import reply_to
 from bot.replies.audiences import AudienceTexts, Viewer, texts_for_audiences
 from bot.replies.buttons import offer_buttons, tracker_buttons
@@ -56,6 +56,7 @@ def commit(context: Context, event: str) -> Reply:
     )
     entry = _entry(context, kind, told, ephemeral, stored)
     logged = replace(entry, title=keep.logged_as, pages=()) if keep.logged_as else entry
+    logged = without_reading(logged) if context.footnotes else logged
     logged = replace(logged, named=names_in(context, logged))
     if moved:
         context.store.save(context.place, context.encounter, context.before)

@@ -1,6 +1,9 @@
 """Finding the names in a command's log entry, and whose they are, so that `!forget me` can remove them."""
 
+import re
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from bot.context.context import Context
 from bot.store.entries import LogEntry, NameInLog
@@ -8,6 +11,19 @@ from bot.store.involved_users import named_in, names_concerned
 from rules.creatures.creature import Creature
 from rules.scene.check import Check
 from rules.scene.events import Warned
+
+READ_AS = "Read as"
+_READING = re.compile(rf"(?m)\n?^{READ_AS} `.*")
+
+
+def without_reading(entry: LogEntry) -> LogEntry:
+    """Returns an entry without the line that says how a sentence was read, whose names are as typed."""
+    return replace(
+        entry,
+        pages=tuple(_READING.sub("", page) for page in entry.pages),
+        private=_READING.sub("", entry.private),
+        plain=entry.plain and replace(entry.plain, text=_READING.sub("", entry.plain.text)),
+    )
 
 
 def names_in(context: Context, entry: LogEntry) -> tuple[NameInLog, ...]:

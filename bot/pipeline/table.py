@@ -18,6 +18,7 @@ from bot.messages.request import Request
 from bot.pipeline.buttons import on_a_spoiler, press, spent_keys, spoilered
 from bot.pipeline.commit import commit
 from bot.pipeline.dispatch import Dispatcher
+from bot.pipeline.logged_names import READ_AS
 from bot.pipeline.pictures import with_pictures
 from bot.pipeline.plain_words.phrases import only_looks
 from bot.pipeline.plain_words.understanding import Tried, understand
@@ -159,7 +160,7 @@ class Table:
     ) -> Tried:
         context = Context(self.store, self._dice, request, config, DISPATCHER)
         if reworded and not only_looks(line):
-            context.footnotes.append(f"Read as `!{line}`.")
+            context.footnotes.append(f"{READ_AS} `!{line}`.")
         try:
             with self.store.savepoint():
                 reply = self._play(context, event, line, in_prose and not reworded)

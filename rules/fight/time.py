@@ -12,6 +12,7 @@ from rules.resolve.battle_map.placing import forget_area
 from rules.resolve.counters import count_a_night, recharge, refill
 from rules.resolve.effects.ability_damage import mend_ability
 from rules.resolve.effects.conditions import lose, lose_named
+from rules.resolve.effects.damage_reduction import DR_POINTS
 from rules.resolve.effects.health import end_with_nonlethal, heal
 from rules.resolve.recurring_effects import run_courses
 from rules.resolve.tries import forget_tries
@@ -83,7 +84,8 @@ def rest(scene: Scene, ids: Sequence[int]) -> None:
             level = max(1, creature.number("level") or creature.number("hd"))
             heal(scene, id, level * rate)
             # Bruises go at that rate each hour.
-            scene.edit(id, nonlethal=max(0, creature.combatant.nonlethal - 8 * level))
+            if not creature.able("keeps-nonlethal"):
+                scene.edit(id, nonlethal=max(0, creature.combatant.nonlethal - 8 * level))
             end_with_nonlethal(scene, id)
         for ability in creature.combatant.damaged:
             mend_ability(scene, id, ability, rate)
@@ -93,4 +95,5 @@ def rest(scene: Scene, ids: Sequence[int]) -> None:
         count_a_night(scene, id)
         if any(known.listed.cast for known in known_spells(creature)):
             scene.edit(id, used=scene.combatant(id).used | {RESTED: 1})
-        scene.edit(id, tally={})
+        used = {key: count for key, count in scene.combatant(id).used.items() if key != DR_POINTS}
+        scene.edit(id, tally={}, used=used)

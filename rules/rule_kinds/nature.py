@@ -20,6 +20,7 @@ Trait = Literal[
     "hiding",
     "daily",
     "ends-with-nonlethal",
+    "keeps-nonlethal",
     "drops-weapon",
     "drops-all",
     "ends-when-attacked",

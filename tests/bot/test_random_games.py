@@ -22,7 +22,7 @@ from tests.seeded import SCALE, SEEDS
 BOOKS = [*rulesets()]
 # A line with one of these words may bring money into the game or take it out, and so may its buttons.
 TRADE = re.compile(
-    r"\b(buy|sell|money|pay|get|drop|new|char|set|add|remove|end|dismiss|undo|import|bestiary|i)\b"
+    r"\b(buy|sell|money|pay|get|drop|new|char|set|add|remove|end|dismiss|undo|import|bestiary|reward)\b"
 )
 # Numbers that no roll comes to, for the hidden monster.
 LOUD = {"hp": 7830, "ac": 7290, "cmd": 7370, "md": 7390, "cmb": 7410, "perception": 7270, "hit": 751}
@@ -62,7 +62,8 @@ def test_every_line_is_answered_undo_is_its_inverse_and_money_is_conserved(play,
         before, said, after = state(play), game.enter(play, line), state(play)
         where = (game.who, game.typed, line)
         assert said.ok or after == before, where
-        assert TRADE.search(game.typed) or "reward" in line or copper(*after) == copper(*before), where
+        trades = TRADE.search(f"{game.typed} {line}".lower())
+        assert trades or copper(*after) == copper(*before), where
         if after[0].grid:
             field = Field(play.terminal.view().scene)
             for _, space in field.everyone:

@@ -19,6 +19,8 @@ from rules.rule_kinds.defenses import DamageReduction, Resistance
 
 # Damage that nothing reduces, such as bleeding.
 UNSTOPPABLE = "direct"
+# In `used`: what a sheet's DR with a pool, as in `10/adamantine (150 points)`, has stopped.
+DR_POINTS = "dr-points"
 
 
 # Damage of a spell, which is no weapon's, and damage that no DR stops.
@@ -51,7 +53,7 @@ class Reduction(NamedTuple):
 
     taken: int
     notes: list[str]
-    # The rule whose pool stopped some of it, and how much.
+    # The rule whose pool stopped some of it, and how much. With no rule, the pool is the sheet's.
     ward: Carried[Any] | None = None
     stopped: int = 0
 
@@ -78,6 +80,9 @@ def reduction(creature: Creature, amount: int, types: Collection[str]) -> Reduct
         amount, notes = amount - stopped, [*notes, ward.source]
     elif ward:
         points = min(points, ward.rule.pool)
+        stopped = min(points, amount)
+    elif "(" in name and (pool := re.search(r"\((\d{1,6}) points\)", name)):
+        points = min(points, max(0, int(pool[1]) - creature.combatant.used.get(DR_POINTS, 0)))
         stopped = min(points, amount)
     return Reduction(max(0, amount - points), [*notes, name] if points and amount else notes, ward, stopped)
 

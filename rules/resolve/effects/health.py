@@ -1,17 +1,18 @@
 """Damage and healing."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.book.option_words import with_words
+from rules.creatures.carried_rules import Carried
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden
 from rules.creatures.stats import LARGEST
 from rules.resolve.effects.ability_damage import DRAIN, damage_ability
 from rules.resolve.effects.conditions import gain, lasting, lose, soaks_up_healing, spend_temporary, wear_down
-from rules.resolve.effects.damage_reduction import energy_of, reduction
+from rules.resolve.effects.damage_reduction import DR_POINTS, energy_of, reduction
 from rules.scene import Scene
 from rules.scene.check import Check
 from rules.scene.events import Evaded, Hurt
@@ -78,8 +79,8 @@ def hurt(
     _tell_of_waking(scene, before, after)
     spend_temporary(scene, id, buffered)
     end_with_nonlethal(scene, id)
-    if ward and stopped:
-        wear_down(scene, id, ward, stopped)
+    if stopped:
+        _wear_pool(scene, id, ward, stopped)
     if after.has("helpless"):
         lose(scene, id, lambda effect: bool(after.condition(effect).holds))
     elif taken:
@@ -89,6 +90,14 @@ def hurt(
     for mechanism in scene.book.hooked["hurt"]:
         mechanism.hurt(scene, before, taken, frozenset(types))
     return taken
+
+
+def _wear_pool(scene: Scene, id: int, ward: Carried[Any] | None, stopped: int) -> None:
+    if ward:
+        wear_down(scene, id, ward, stopped)
+    else:
+        used = scene.combatant(id).used
+        scene.edit(id, used=used | {DR_POINTS: used.get(DR_POINTS, 0) + stopped})
 
 
 def _tell_of_waking(scene: Scene, before: Creature, after: Creature) -> None:
@@ -141,9 +150,12 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
         return False
     combatant, amount = scene.combatant(id), max(0, amount)
     was_dead = scene.creature(id).has("dead")
-    given = Healing(scene.encounter.last_healing + 1, id, amount, combatant.wounds, combatant.nonlethal)
+    bruises = nonlethal_to_heal(scene, id)
+    given = Healing(scene.encounter.last_healing + 1, id, amount, combatant.wounds, bruises)
     scene.change(healings=(*scene.encounter.healings, given)[-_HEALINGS_KEPT:])
-    scene.edit(id, wounds=max(0, combatant.wounds - amount), nonlethal=max(0, combatant.nonlethal - amount))
+    scene.edit(
+        id, wounds=max(0, combatant.wounds - amount), nonlethal=combatant.nonlethal - min(bruises, amount)
+    )
     if was_dead and not scene.creature(id).has("dead"):
         lose(scene, id, lambda effect: effect.name == _NOT_REGENERATING)
     hp = scene.creature(id).hp
@@ -157,6 +169,15 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
     for mechanism in scene.book.hooked["healed"]:
         mechanism.healed(scene, id)
     return True
+
+
+def nonlethal_to_heal(scene: Scene, id: int) -> int:
+    """Returns the creature's nonlethal damage, or 0 with a note while a condition keeps it from healing."""
+    creature = scene.creature(id)
+    if creature.combatant.nonlethal and (keeper := creature.having("keeps-nonlethal")):
+        scene.note(f"{creature.name}'s nonlethal damage does not heal while {keeper.lower()}.")
+        return 0
+    return creature.combatant.nonlethal
 
 
 def end_with_nonlethal(scene: Scene, id: int) -> None:

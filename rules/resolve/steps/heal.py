@@ -6,7 +6,7 @@ from rules.book.schema.actions import Fact, Step, Who
 from rules.book.wording import Wording
 from rules.creatures.creature import Creature
 from rules.resolve.effects.ability_damage import mend_ability
-from rules.resolve.effects.health import heal
+from rules.resolve.effects.health import heal, nonlethal_to_heal
 from rules.resolve.use import Use
 from rules.scene.events import Healed
 from rules.state.sheet import ABILITIES
@@ -60,7 +60,7 @@ class Heal(Step, Amount, frozen=True):
                 if mended := mend_ability(scene, id, ability, amount, self.drain):
                     scene.note(f"{before.name} regains {mended} {scene.book.label(ability)}.")
         elif self.nonlethal:
-            scene.edit(id, nonlethal=max(0, before.combatant.nonlethal - amount))
+            scene.edit(id, nonlethal=before.combatant.nonlethal - min(nonlethal_to_heal(scene, id), amount))
         elif before.has("dead") and not self.revives:
             scene.note(f"{before.name} is dead, and past healing.")
         elif amount < 0 and self.revives:

@@ -216,3 +216,14 @@ def test_a_fight_of_copies_wins_the_stash_nothing(party):
     party(":in arena", "!char Mira apart=yes", "!begin", "!join", "!add Thug hp=1 con=1 gp=30")
     party("!dmg thug 20", "!end")
     assert "30 gp" not in party("!items party").text
+
+
+@pytest.mark.parametrize("typed", ["1,000 arrows", "arrows x1,000", "arrows (1,000)"])
+def test_a_count_may_have_commas(play, typed):
+    assert play("!char Val hp=9", f"!get {typed}")["Val"]["items"] == {"arrows": 1000}
+
+
+@pytest.mark.parametrize("typed", ["dagger x1000000", "1,000,000 daggers", "rope (12345678901)"])
+def test_a_count_past_the_limit_is_refused_and_not_kept_as_a_name(play, typed):
+    play("!char Val hp=9")
+    assert "999,999 of an item" in play.refused(f"!get {typed}")

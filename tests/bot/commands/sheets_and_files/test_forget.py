@@ -182,3 +182,10 @@ def test_a_duration_loses_the_name_of_whose_turn_ends_it(play):
     )
     alice(play, "!forget me confirm")
     assert "mirabel" not in everything(play)
+
+
+@pytest.mark.parametrize("sentence", ["mirabel is prone", "brute attacks mirabel", "MIRABEL takes 3 damage"])
+def test_a_name_in_anothers_sentence_is_forgotten(play, campaign, sentence):
+    assert "Read as" in play(":as gm", f"!{sentence}").text
+    alice(play, "!forget me confirm")
+    assert "mirabel" not in everything(play)
