@@ -14,17 +14,17 @@ from rules.state.sheet import Stats
 
 _AFFLICTIONS = frozenset(("poison", "disease", "curse"))
 # When a spell-like ability that is not counted by the day comes back.
-_SPELL_REFILLS: dict[str, Refill | Literal["week"]] = {
+_SPELL_REFILLS: dict[str, Refill | Literal["hour", "week"]] = {
     "round": "round",
     "minute": "fight",
-    "hour": "fight",
+    "hour": "hour",
     "week": "week",
     "month": "never",
     "year": "never",
 }
 
 
-_Refills = Refill | Literal["recharge", "week"]
+_Refills = Refill | Literal["recharge", "hour", "week"]
 
 
 class Counter(NamedTuple):
