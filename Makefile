@@ -21,6 +21,7 @@ bench: .venv/.dev
 docs: .venv/.run
 	$(BIN)/python -m bot.reference > docs/commands.md
 	$(BIN)/python -m rules.json_schema > docs/ruleset.schema.json
+	$(BIN)/python -m scripts.key_tables
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,10 +1,18 @@
 """The manual's examples and the transcripts, played. A typed line starts at the margin or with ! / or :."""
 
 import re
+import tomllib
 from pathlib import Path
 from typing import get_args
 
 import pytest
+from jsonschema import Draft202012Validator
+from msgspec.structs import fields
+from rules.book.schema.actions import Step
+from rules.book.schema.conversion import convert
+from rules.book.schema.moves import Changes, Modifier, Move
+from rules.rule_kinds import RULE_KINDS
+from scripts import key_tables
 
 from bot.hosting.check_rules import check_file
 from bot.reference import reference
@@ -82,24 +90,52 @@ def test_every_ruleset_has_a_page():
     assert shipped().keys() <= {*added, *(page.stem for page in (ROOT / "docs/rulesets").iterdir())}
 
 
-def test_every_ruleset_key_is_documented():
-    records = json_schema()["$defs"].values()
-    keys = {key for record in records for key in record["properties"]} - {"replace"}
-    names = ("ruleset-keys", "steps-and-rules", "power-keys", "map-keys", "character-keys")
-    pages = "".join(read(ROOT / f"docs/{name}.md") for name in names)
-    closed = {
-        *get_args(Trait),
-        *get_args(abilities.Moment),
-        *abilities.FIGURES,
-        *abilities.COMPARISONS,
-    }
-    assert (keys | closed) - set(re.findall(r"`([a-z0-9-]+)`", pages)) == set()
+def test_every_closed_word_is_documented():
+    closed = {*get_args(Trait), *get_args(abilities.Moment), *abilities.FIGURES, *abilities.COMPARISONS}
+    documented = re.findall(r"`([a-z0-9-]+)`", "".join(map(read, key_tables.PAGES)))
+    assert {*closed, *Step.kinds, *RULE_KINDS, *json_schema()["properties"]} - {*documented, "replace"} == set()
+
+
+def declared(record, field):
+    """Returns a key under the record that declares it. An option's `changes` are its move's own keys."""
+    record = Move if record is Changes else record
+    return next(each for each in record.__mro__ if field.name in each.__annotations__).__name__, field.name
+
+
+def test_every_key_has_a_row():
+    published = [key_tables.records().get(name) for name in (*json_schema()["$defs"], "Heading")]
+    keys = {declared(record, field) for record in filter(None, published) for field in fields(record)}
+    rows = [row for page in key_tables.PAGES for row in key_tables.rows(read(page))]
+    assert keys - {declared(row.record, row.field) for row in rows} == set()
+    changes = next(row.line for row in rows if row.record is Modifier and row.field.name == "changes")
+    assert [field.encode_name for field in fields(Changes) if f"`{field.encode_name}`" not in changes] == []
+
+
+@pytest.mark.parametrize("page", key_tables.PAGES, ids=lambda page: page.name)
+def test_a_keys_type_and_default_are_the_schemas(page):
+    assert read(page) == key_tables.refreshed(read(page)), "run `make docs`"
+
+
+def test_the_schema_accepts_every_keys_example():
+    schema = json_schema()
+    published = schema["$defs"] | {"Heading": schema}
+    for row in (row for page in key_tables.PAGES for row in key_tables.rows(read(page))):
+        key, value = row.field.encode_name, tomllib.loads(f"example = {row.example}")["example"]
+        convert(value, row.field.type, row.line)
+        heirs = [*key_tables.records(row.record), "Heading", "Move"]
+        keys = (published.get(name, {}).get("properties", {}) for name in heirs)
+        shape = next(each[key] for each in keys if key in each)
+        Draft202012Validator(shape | {"$defs": schema["$defs"]}).validate(value)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in set(re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", read(page))):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], name
 
 
 def test_every_trait_tag_and_mechanism_is_documented():
