@@ -20,7 +20,9 @@ from rules.values.records import NO_NAMES, Names, Schema
 from rules.values.sums import Sum
 
 PAGES = sorted(
-    path for pattern in ("*-keys.md", "steps-and-rules.md") for path in Path(__file__).parents[1].glob(f"docs/{pattern}")
+    path
+    for pattern in ("*-keys.md", "steps-and-rules.md")
+    for path in Path(__file__).parents[1].glob(f"docs/{pattern}")
 )
 _TABLE = re.compile(r"^<!-- keys of (.+) -->\n\|.*\n\|.*\n((?:\|.*\n)+)", re.M)
 # A longer list of words is explained beside its table.
@@ -70,7 +72,11 @@ def rows(text: str) -> Iterator[Row]:
             named = [(f"{tag}.", kind) for tag, kind in kinds[names].items()]
         else:
             named = [("", known[name]) for name in names.split()]
-        keys = {prefix + field.encode_name: (record, field) for prefix, record in named for field in fields(record)}
+        keys = {
+            prefix + field.encode_name: (record, field)
+            for prefix, record in named
+            for field in fields(record)
+        }
         for line in table.splitlines():
             key, _, _, example, _ = line[2:].split(" | ")
             yield Row(line, *keys[key.strip("`")], example.strip("`"))
@@ -120,7 +126,9 @@ def _toml(value: object) -> str:
 
 def _default(row: Row) -> str:
     # Loading fills these in.
-    if row.field.name == "kin" or (row.field.name == "name" and row.field.required and row.record is not Heading):
+    if row.field.name == "kin" or (
+        row.field.name == "name" and row.field.required and row.record is not Heading
+    ):
         return "its key"
     if row.field.required:
         return "required"

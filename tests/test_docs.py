@@ -8,20 +8,20 @@ from typing import get_args
 import pytest
 from jsonschema import Draft202012Validator
 from msgspec.structs import fields
-from rules.book.schema.actions import Step
-from rules.book.schema.conversion import convert
-from rules.book.schema.moves import Changes, Modifier, Move
-from rules.rule_kinds import RULE_KINDS
-from scripts import key_tables
 
 from bot.hosting.check_rules import check_file
 from bot.reference import reference
 from rules.book.schema import abilities
+from rules.book.schema.actions import Step
+from rules.book.schema.conversion import convert
+from rules.book.schema.moves import Changes, Modifier, Move
 from rules.book.shipped import shipped
 from rules.book.validation.vocabulary import MOVE_TRAITS, TAGS, WEAPON_TRAITS
 from rules.json_schema import json_schema
 from rules.mechanisms.registry import REGISTRY, TRAITS
+from rules.rule_kinds import RULE_KINDS
 from rules.rule_kinds.nature import Trait
+from scripts import key_tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -93,7 +93,10 @@ def test_every_ruleset_has_a_page():
 def test_every_closed_word_is_documented():
     closed = {*get_args(Trait), *get_args(abilities.Moment), *abilities.FIGURES, *abilities.COMPARISONS}
     documented = re.findall(r"`([a-z0-9-]+)`", "".join(map(read, key_tables.PAGES)))
-    assert {*closed, *Step.kinds, *RULE_KINDS, *json_schema()["properties"]} - {*documented, "replace"} == set()
+    assert {*closed, *Step.kinds, *RULE_KINDS, *json_schema()["properties"]} - {
+        *documented,
+        "replace",
+    } == set()
 
 
 def declared(record, field):
@@ -135,7 +138,9 @@ def test_links_lead_somewhere(page):
         assert target.exists(), name
         if anchor:
             headings = re.findall(r"^#+ (.*)", read(target), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], name
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
+                name
+            )
 
 
 def test_every_trait_tag_and_mechanism_is_documented():
