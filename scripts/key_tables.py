@@ -1,6 +1,6 @@
 """Fills in the Type and Default columns of the manual's tables of keys, from the schema. `make docs` runs it.
 
-A table follows a comment that names its records: `<!-- keys of Move -->`. Its other columns are written by hand.
+A table follows a comment that names its records: `<!-- keys of Move -->`. Its other columns are left alone.
 """
 
 import json
@@ -64,7 +64,7 @@ def records(base: Any = Schema) -> dict[str, Any]:
 
 
 def rows(text: str) -> Iterator[Row]:
-    """Yields a page's rows. In the tables of `steps` and `rules` a key comes after its kind: `damage.type`."""
+    """Yields a page's rows. A key of a step or a rule comes after its kind, as in `damage.type`."""
     known = records()
     kinds: dict[str, dict[str, Any]] = {"steps": Step.kinds, "rules": RULE_KINDS}
     for names, table in _TABLE.findall(text):
