@@ -72,7 +72,7 @@ class Bench:
         for choices, family in slots.items():
             for typed in ("", "g", "fireb"):
                 work = partial(self._terminal.table.complete, self._request("slash", typed), choices, {})
-                yield self._timed(family, "autocomplete", f"{choices} `{typed}`", work)
+                yield self._timed(family, "autocomplete", f"{choices}: {typed}", work)
 
     def roll(self) -> float:
         work = partial(self._play, self._request("message", "!r 1d20+5"))
