@@ -97,7 +97,7 @@ def unhyphenated(key: str) -> str:
 
 
 def listed(names: Iterable[str], last: str = "or") -> str:
-    *others, final = names
+    *others, final = [*names] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 

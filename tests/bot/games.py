@@ -108,7 +108,7 @@ QUESTIONS = [
 ]
 GARBLED = ["{command} {scraps}", "{example}", "{move} {scraps}"]
 MONSTERS = [
-    *("next", "next", "next", "next", "auto", "auto", "auto", "auto {name}", "actions", "fix -5"),
+    *(*["next"] * 8, "auto", "auto", "auto", "auto {name}", "actions", "fix -5"),
     *("attack {name} as brute", "go {name} as brute", "go {square} as bandit", "breath {name} as brute"),
     *("cast slow {name} as brute", "cast web at={square} as brute", "{map_move} {name} as g1"),
     *("sunder {name} as bandit", "disarm {name} as bandit", "steal {name} as bandit", "brute attacks {name}"),
@@ -122,7 +122,7 @@ REFEREEING = [
 ]
 PLAYERS_LINES = (GEAR, DEEDS, DEEDS, SENTENCES, CAMPAIGN, QUESTIONS, GARBLED)
 GMS_LINES = (MONSTERS, MONSTERS, MONSTERS, REFEREEING, DEEDS, GARBLED)
-_NOT_PLAYS = ("Undo", "Rule", "Details", "Force", "Share", "Reveal")
+_NOT_PLAYS = ("Undo", "Rule", "Details", "Share", "Reveal")
 # A line with this word in it is sent with a picture.
 _PORTRAIT = "#portrait"
 
@@ -140,6 +140,9 @@ class Game:
         self.who, self.channel, self.choices, self.in_a_menu = GM, CHANNELS[0], [], False
         # The last line that was not a press.
         self.typed = ""
+        # Who was at the table when it last answered.
+        self.present = []
+        self.up = ""
 
     def begin(self, play, server, numbers=NUMBERS, channels=CHANNELS):
         def say(who, *lines):
@@ -169,11 +172,13 @@ class Game:
 
     def line(self, speakers=SPEAKERS):
         pick = self.pick
+        if self.up:
+            self.who, self.in_a_menu, self.up = self.up, True, ""
         if self.choices and self.who in speakers and pick.random() < (0.85 if self.in_a_menu else 0.4):
             return f":click {pick.choice(self.choices)}"
         self.who = pick.choice(speakers)
-        if pick.random() < 0.15:
-            self.channel = pick.choice([*CHANNELS, CHANNELS[0], CHANNELS[0]])
+        if pick.random() < 0.2:
+            self.channel = pick.choice([*CHANNELS, *CHANNELS[:1] * 3])
         own = self.classes.get(self.who)
         kinds = (CLASSES[own], CLASSES[own], *self.players_lines) if own else self.gms_lines
         self.typed = pick.choice(pick.choice(kinds)).format(**self._words())
@@ -183,6 +188,8 @@ class Game:
         pick, book = self.pick, self.book
         move, command = pick.choice([*book.typed_moves]), pick.choice(self.commands)
         words = {kind: pick.choice(each) for kind, each in WORDS.items()}
+        if self.present and pick.random() < 0.6:
+            words["name"] = pick.choice(self.present).lower()
         return words | {
             "own": PLAYERS.get(self.who, "brute"),
             "move": move,
@@ -210,6 +217,10 @@ class Game:
         assert BROKE not in said.text + said.private, line
         self.choices = [label for label in said.choices if label not in _NOT_PLAYS]
         self.in_a_menu = any(button.menu for reply in said.replies for button in reply.buttons)
+        self.present = said.order
+        if said.turn and any(reply.new_turn for reply in said.replies):
+            # A turn's ping is a menu too, for whoever is up.
+            self.up = next((user for user, name in PLAYERS.items() if name == said.turn), GM)
         return said
 
     def play_on(self, play, lines, speakers=SPEAKERS):

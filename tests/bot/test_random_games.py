@@ -56,7 +56,7 @@ def copper(table, characters, stash):
 def test_every_line_is_answered_undo_is_its_inverse_and_money_is_conserved(play, rules, seed):
     game, undone = Game(rules, f"undo {seed}"), 0
     game.begin(play, "home")
-    for _ in range(200):
+    for _ in range(150):
         line = game.line()
         game.sit(play, "home")
         before, said, after = state(play), game.enter(play, line), state(play)

@@ -107,3 +107,9 @@ def test_a_forgotten_uploaders_file_stays_without_their_name(play):
     play(":as Bram", attach(1), "!rules", ":as ann", "!rules list", ":as Bram", "!forget me confirm")
     assert "bram" not in everything(play)
     assert edition(play, ":in cellar", "!rules ours") == 1
+
+
+def test_a_step_with_an_empty_list_can_be_looked_up(play, tmp_path):
+    spell = '[spells.hush]\ntext = "Hush."\nlevels.wizard = 1\ndoes.outcomes = [{ steps.dispel.words = [] }]'
+    (tmp_path / "fen.toml").write_text(f'format = 2\nname = "Fen"\nextends = "core"\n{spell}')
+    assert "Hush." in play(":attach fen.toml", "!rules", "!spell hush").text
