@@ -14,6 +14,8 @@ from rules.state.sheet import Stats
 
 # In `used`: it has rested, so the spells that its sheet lists as cast are back.
 RESTED = "rested"
+# In the brackets of spell-like abilities that have their uses in common, as in `any one symbol`.
+_SHARED = re.compile(r"\bany one ([a-z]+)")
 
 
 class Known(NamedTuple):
@@ -61,6 +63,8 @@ def _known(text: str, first: str) -> tuple[Known, ...]:
                 counter = ""
             elif each.kind == "known" and spell.level:
                 counter = slot(spell.level, each.caster, first)
+            elif shared := _SHARED.search(spell.note):
+                counter = shared[1]
             else:
                 counter = counter_of(spell, each.caster, taken if each.kind == "prepared" else ())
             found.append(Known(each, spell, counter))
@@ -94,7 +98,7 @@ def daily_spells(creature: Creature, rested: bool = False) -> dict[str, int]:
     most: Counter[str] = Counter()
     for known in known_spells(creature):
         uses = known.listed.uses or 0
-        if known.list.kind == "known" and known.counter:
+        if known.counter and (known.list.kind == "known" or _SHARED.search(known.listed.note)):
             most[known.counter] = max(most[known.counter], uses)
         elif known.counter:
             cast = 0 if rested else known.listed.cast

@@ -44,6 +44,11 @@ def test_a_weapon_that_is_part_of_it_cannot_be_taken(play, creature):
     assert "immune to Disarm" in play.refused("!disarm m as al")
 
 
+def test_a_sphinx_has_one_symbol_a_week(play):
+    _play(play, "sphinx", "cast symbol of fear al")
+    assert "left" in play.refused("!cast symbol of sleep al")
+
+
 def test_a_minotaur_is_never_mazed(play):
     _play(play, "minotaur", "next")
     assert "immune" in play.refused("!cast maze m as al")
