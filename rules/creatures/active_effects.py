@@ -1,8 +1,6 @@
 """Which of the effects that were put on a combatant count now."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,8 +11,6 @@ from rules.rule_kinds.base import of_kind
 from rules.rule_kinds.bonus import Bonus
 from rules.rule_kinds.defenses import DamageReduction, Resistance
 from rules.state.encounter import Combatant, Effect
-
-_serials = count()
 
 
 def suppression_of(name: str) -> str:
@@ -62,21 +58,10 @@ def _ability_losses(book: Book, combatant: Combatant) -> Iterator[Effect]:
         yield Effect(f"{book.label(ability)} drain {points}", changes={ability: -points})
 
 
-class Conditions(NamedTuple):
-    """The effects that a creature has now."""
-
-    # The given effects, with the conditions that follow from hit points, the sheet and the fight.
-    shown: tuple[Effect, ...]
-    # Those with all the conditions that they imply, and the names of them all.
-    effects: tuple[Effect, ...]
-    names: frozenset[str]
-    # Creatures that share this number have the same sheet and the same effects, under the same book.
-    serial: int
-
-
 def with_derived(
-    given: tuple[Effect, ...], derived: list[str], condition: Callable[[Effect], Condition]
-) -> Conditions:
+    given: tuple[Effect, ...], derived: tuple[str, ...], condition: Callable[[Effect], Condition]
+) -> tuple[tuple[Effect, ...], tuple[Effect, ...]]:
+    """Returns the effects to show, and then those with all the conditions that they imply."""
     names = {effect.name for effect in given}
     effects = [*given, *(Effect(name) for name in dict.fromkeys(derived) if name not in names)]
     weaker = {name for effect in effects for name in condition(effect).replaces}
@@ -89,4 +74,4 @@ def with_derived(
                 names.add(name)
                 effects.append(Effect(name, effect.source))
     shown = tuple(each for each in shown if each in given or condition(each).shown)
-    return Conditions(shown, tuple(effects), frozenset(effect.name for effect in effects), next(_serials))
+    return shown, tuple(effects)

@@ -1,52 +1,59 @@
 """A combatant as one ruleset reads it: its hit points and conditions, over its stats."""
 
 from collections.abc import Hashable
+from itertools import count
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from rules.book.book import Book
-from rules.creatures.active_effects import Conditions, with_derived
+from rules.creatures.active_effects import with_derived
+from rules.creatures.build import ability_score, is_built
 from rules.creatures.carried_rules import CarriedRules
-from rules.creatures.derived_stats import Reader, once, remembering, shared
-from rules.creatures.outfit import UNDRESSED, Outfit, outfit_of
+from rules.creatures.derived_stats import once, remembering, shared
+from rules.creatures.outfit import UNDRESSED, outfit_of
 from rules.creatures.stat_reader import AVERAGE_SCORE, StatReader
+from rules.creatures.totals import totals
 from rules.creatures.worn_items import OUTFITTED
 from rules.rule_kinds.defenses import FightsOn
 from rules.rule_kinds.nature import Trait
-from rules.state.encounter import Combatant, Effect
+from rules.state.encounter import Effect
 from rules.state.sheet import NO_SCORE
 from rules.values.terms import total
 
 # In its tally, for one who is not flat-footed though its first turn has not come.
 ALERT = "alert"
+_serials = count()
+
+
+class Conditions(NamedTuple):
+    """The effects that a creature has now."""
+
+    # The given effects, with the conditions that follow from hit points, the sheet and the fight.
+    shown: tuple[Effect, ...]
+    # Those with all the conditions that they imply, and the names of them all.
+    effects: tuple[Effect, ...]
+    names: frozenset[str]
+    rules: CarriedRules
+    # Creatures that share this number have the same sheet and the same effects, under the same book.
+    serial: int
 
 
 class Creature(StatReader):
-    def __init__(
-        self, book: Book, combatant: Combatant, in_fight: bool = False, was: Reader | None = None
-    ) -> None:
-        super().__init__(book, combatant, in_fight, was)
-        if not OUTFITTED.isdisjoint(self.stats) and UNDRESSED not in self.stats:
-            self.stats, self.penalties = self._outfit
-
-    @shared
-    def _outfit(self) -> Outfit:
-        bare = replace(self.combatant, stats=self.combatant.stats | {UNDRESSED: 1})
-        return outfit_of(Creature(self.book, bare))
+    def _read_the_sheet(self) -> dict[str, Any]:
+        sheet = self.combatant.stats
+        built = totals(self.book, sheet) if is_built(sheet) else None
+        # It is a copy, as whoever is making a sheet may go on to change it.
+        stats, penalties = built.stats if built else dict(sheet), self.penalties
+        if not OUTFITTED.isdisjoint(stats) and UNDRESSED not in stats:
+            bare = replace(self.combatant, stats=sheet | {UNDRESSED: 1})
+            stats, penalties = outfit_of(Creature(self.book, bare))
+        return {"stats": stats, "built": built, "penalties": penalties}
 
     @property
     def rules(self) -> CarriedRules:
         """All its rules, with those of the conditions that follow from something else."""
         self.glances += 1
-        return self._rules
-
-    @once
-    def _rules(self) -> CarriedRules:
-        return self.given_rules if self._conditions.effects == self.given else self._with_derived_rules()
-
-    @remembering
-    def _with_derived_rules(self) -> CarriedRules:
-        return CarriedRules(self.effects, self.condition, self.abilities, self.kinds, self.rules_of)
+        return self._conditions.rules
 
     @property
     def shown(self) -> tuple[Effect, ...]:
@@ -74,24 +81,35 @@ class Creature(StatReader):
 
     @once
     def _conditions(self) -> Conditions:
-        peeks = self.peeks
+        own, peeks = self.combatant, self.peeks
+        unready = self.in_fight and not own.began and ALERT not in own.tally
+        state = (own.wounds, own.nonlethal, own.tally, own.name, own.kind, unready)
+        earlier, found = self.reading.latest
+        if earlier != state:
+            found = self._with_derived(*self._derived(unready))
+            self.reading.latest = state, found
+        # The serial stands for whatever was looked at to find them.
+        self.serial, self.peeks = found.serial, peeks
+        return cast(Conditions, found)
+
+    def _derived(self, unready: bool) -> list[str]:
+        """Returns the conditions that follow from hit points, the sheet and the fight."""
         derived = self._from_hit_points() + self._from_ability_losses
         if self.book.tested and "dead" not in derived:
             derived += filter(self._follows, self.book.tested)
         for mechanism in self.book.hooked["conditions"]:
             derived += mechanism.conditions(self)
-        if (
-            self.in_fight
-            and not self.combatant.began
-            and ALERT not in self.combatant.tally
-            and not self.is_object
-            and "flat footed" not in self.words("immune")
-        ):
+        if unready and not self.is_object and "flat footed" not in self.words("immune"):
             derived.append("flat-footed")
-        found = self.remembered(("shown", *derived), with_derived, self.given, derived, self.condition)
-        # The serial stands for whatever was looked at to find them.
-        self.serial, self.peeks = found.serial, peeks
-        return found
+        return derived
+
+    @remembering
+    def _with_derived(self, *derived: str) -> Conditions:
+        shown, effects = with_derived(self.given, derived, self.condition)
+        rules = self.given_rules
+        if effects != self.given:
+            rules = CarriedRules(effects, self.condition, self.abilities, self.kinds, self.rules_of)
+        return Conditions(shown, effects, frozenset(e.name for e in effects), rules, next(_serials))
 
     def _follows(self, key: str) -> bool:
         condition = self.book.tested[key]
@@ -104,7 +122,8 @@ class Creature(StatReader):
 
     def having(self, trait: Trait) -> str:
         """Returns the name of a condition, an effect or an ability with this trait, or an empty string."""
-        names = self.rules.traits.get(trait)
+        self.glances += 1
+        names = self._conditions.rules.traits.get(trait)
         if not names:
             return ""
         if trait == "no-opportunity" and "reacts-flat-footed" in self.rules.traits:
@@ -119,10 +138,9 @@ class Creature(StatReader):
     def felled_by(self, ability: str) -> bool:
         """Tells whether damage and drain have taken all of this ability's score."""
         lost = self.combatant.damaged.get(ability, 0) + self.combatant.drained.get(ability, 0)
-        written = self.stats.get(ability, AVERAGE_SCORE)
-        if not lost or written == NO_SCORE:
-            return False
-        return lost >= (written if isinstance(written, int) else AVERAGE_SCORE + 2 * int(written))
+        return (
+            bool(lost) and self.stats.get(ability) != NO_SCORE and lost >= ability_score(self.stats, ability)
+        )
 
     @shared
     def max_hp(self) -> int | None:
@@ -137,10 +155,9 @@ class Creature(StatReader):
         return max(own + dice * self._modifier_change("con"), min(own, dice)) + total(self._changes("hp"))
 
     def _modifier_change(self, ability: str) -> int:
-        written = self.stats.get(ability, AVERAGE_SCORE)
-        if written == NO_SCORE:
+        if self.stats.get(ability) == NO_SCORE:
             return 0
-        score = written if isinstance(written, int) else AVERAGE_SCORE + 2 * int(written)
+        score = ability_score(self.stats, ability)
         return max(0, score + total(self._changes(ability))) // 2 - score // 2
 
     @property

@@ -10,9 +10,9 @@ import msgspec
 from grammar.caching import by_size
 from rules.book.book import Book
 from rules.budget import spend
-from rules.creatures.build import is_built
-from rules.creatures.totals import Totals, totals
+from rules.creatures.totals import Totals
 from rules.state.encounter import Combatant
+from rules.state.sheet import Stats
 
 T = TypeVar("T")
 _Work = TypeVar("_Work", bound=Callable[..., object])
@@ -26,11 +26,13 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Reading:
-    __slots__ = ("attributes", "results")
+    __slots__ = ("attributes", "latest", "results")
 
     def __init__(self) -> None:
         self.attributes: dict[str, Any] = {}
         self.results: dict[Hashable, Any] = {}
+        # The conditions that were last worked out, after all else that they follow from.
+        self.latest: tuple[object, Any] = (None, None)
 
     def keep(self, key: Hashable, result: object) -> None:
         """Keeps a result. Users choose the keys, so past a limit the others are dropped."""
@@ -60,19 +62,15 @@ def _alike(one: Combatant, other: Combatant) -> bool:
         and one.effects is other.effects
         and one.damaged is other.damaged
         and one.drained is other.drained
+        and one.owner is other.owner
         and one.is_a_character == other.is_a_character
     )
 
 
-def _but_for_spent(one: Combatant, other: Combatant) -> bool:
-    return msgspec.structs.replace(one, spent=other.spent) == other
-
-
 def _reading_of(book: Book, combatant: Combatant) -> Reading:
     """Returns the reading of this sheet, effects and ability damage, whatever the wounds or the turn."""
-    text = _encode(
-        (combatant.stats, combatant.effects, combatant.damaged, combatant.drained, combatant.is_a_character)
-    )
+    side = bool(combatant.owner), combatant.is_a_character
+    text = _encode((combatant.stats, combatant.effects, combatant.damaged, combatant.drained, side))
     spend(10 + len(text) // 200)
     return _shared_reading(weakref.ref(book), text)[0]
 
@@ -83,29 +81,32 @@ class Reader:
     book: Book
     combatant: Combatant
     in_fight: bool
+    stats: Stats
     # What is worked out of a sheet of choices. Its `stats` then hold more than its combatant's.
     built: Totals | None = None
     # Tells its conditions from any others under the same reading, once they have been worked out.
     serial: int | None = None
+    # How often it has been asked for what its reading does not cover, such as its conditions, and how
+    # often for what even its `serial` does not, such as its hit points.
+    glances = peeks = 0
 
     def __init__(
         self, book: Book, combatant: Combatant, in_fight: bool = False, was: "Reader | None" = None
     ) -> None:
         """Giving the creature as it `was` before an edit spares some work."""
-        kept = was if was and was.book is book and _alike(was.combatant, combatant) else None
-        reading = kept.reading if kept else _reading_of(book, combatant)
-        # No condition follows from what a turn has spent, which is the commonest edit.
-        unchanged = kept and kept.in_fight == in_fight and _but_for_spent(kept.combatant, combatant)
-        self.__dict__ = (kept.__dict__ if kept and unchanged else reading.attributes).copy()
+        same = was and was.book is book and _alike(was.combatant, combatant)
+        reading = was.reading if was and same else _reading_of(book, combatant)
+        self.__dict__ = reading.attributes.copy()
         self.reading: Reading = reading
         self.book, self.combatant, self.in_fight = book, combatant, in_fight
-        self.id, self.name, self.stats = combatant.id, combatant.name, combatant.stats
-        if is_built(self.stats):
-            self.built = kept.built if kept and kept.built else totals(book, self.stats)
-            self.stats = self.built.stats
-        # How often it has been asked for what its reading does not cover, such as its conditions, and how
-        # often for what even its `serial` does not, such as its hit points.
-        self.glances = self.peeks = 0
+        self.id, self.name = combatant.id, combatant.name
+        if "stats" not in reading.attributes:
+            reading.attributes |= (sheet := self._read_the_sheet())
+            self.__dict__ |= sheet
+
+    def _read_the_sheet(self) -> dict[str, Any]:
+        """Returns the attributes that a creature has from the start, `stats` among them."""
+        raise NotImplementedError
 
     def peek(self) -> None:
         self.glances += 1

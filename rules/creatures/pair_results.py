@@ -33,7 +33,7 @@ RESULTS = _Results()
 
 
 class _Watched(Creature):
-    """A copy of a creature that counts what is read of its `combatant`, as `standing` covers only some."""
+    """A view of a creature that counts what is read of its `combatant`, as `standing` covers only some."""
 
     reads = 0
 
@@ -55,10 +55,8 @@ class _Watched(Creature):
 
 
 def _watched(creature: Creature) -> _Watched:
-    if isinstance(creature, _Watched):
-        return creature
     watched = object.__new__(_Watched)
-    watched.__dict__ = creature.__dict__.copy()
+    watched.__dict__ = creature.__dict__
     return watched
 
 

@@ -145,7 +145,9 @@ def attacks_a_round(actor: Creature) -> int:
 
 def maneuver_strike(actor: Creature, play: Play) -> Strike:
     """Returns the strike that a maneuver deals damage with: the sheet's `weapon`, else its first attack."""
-    asked = (play.move, play.weapon, _with_two_weapons(actor, play), *play.options)
+    # With no options, all that counts of the move is whether it is made at range or in melee alone.
+    move = play.move if play.options else (actor.book.moves[play.move].reach, _in_melee(play))
+    asked = (move, play.weapon, _with_two_weapons(actor, play), *play.options)
     return actor.remembered((maneuver_strike, *asked), _maneuver_strike, actor, play)
 
 

@@ -10,6 +10,7 @@ from rules.book.schema.records import WORDED, WORDS, StepTable
 from rules.budget import spend
 from rules.creatures.abilities import OF_AN_ITEM, Owned
 from rules.creatures.bearer import Bearer
+from rules.creatures.build import ability_score
 from rules.creatures.carried_rules import Carried
 from rules.creatures.class_levels import in_class
 from rules.creatures.derived_stats import remembering, shared
@@ -65,9 +66,15 @@ class StatReader(Bearer):
 
     def parts(self, key: str, kin: Sequence[str] = ()) -> list[Term] | None:
         """Returns a stat's parts before any effect, or None for a defense that is not known."""
-        found = self._parts(key, *kin)
+        # Few sheets have a total for one move, so most moves share their parts.
+        found = self._parts(key, *filter(self._endings.__contains__, kin))
         spend(2 + len(found or ()))
         return None if found is None else [*found]
+
+    @shared
+    def _endings(self) -> frozenset[str]:
+        """What follows each hyphen in a stat's key, as `trip` does in `cmd-trip`."""
+        return frozenset(key.split("-", at + 1)[-1] for key in self.stats for at in range(key.count("-")))
 
     @remembering
     def _parts(self, key: str, *kin: str) -> list[Term] | None:
@@ -140,11 +147,9 @@ class StatReader(Bearer):
         return self.number("size") + max(steps) + min(steps)
 
     def score(self, ability: str) -> int | None:
-        written = self.stats.get(ability)
-        if written is None or written == NO_SCORE:
+        if self.stats.get(ability, NO_SCORE) == NO_SCORE:
             return None
-        score = written if isinstance(written, int) else AVERAGE_SCORE + 2 * int(written)
-        return max(0, score + total(self._changes(ability)))
+        return max(0, ability_score(self.stats, ability) + total(self._changes(ability)))
 
     def _changes(self, key: str) -> tuple[Term, ...]:
         """Returns the fixed bonuses to hit points or a score. Other conditions rest on these."""

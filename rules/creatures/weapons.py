@@ -37,7 +37,7 @@ WEAPON_RANGE, WEAPON_DAMAGE = "weapon-range", "weapon-damage"
 _CALLING = frozenset(("two-handed", "splash", "touch"))
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, cache_hash=True):
     """One attack with one weapon."""
 
     weapon: Weapon

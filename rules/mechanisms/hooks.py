@@ -73,7 +73,7 @@ class Mechanism:
         return vars(Mechanism).keys() & own
 
     def conditions(self, creature: Creature) -> tuple[str, ...]:
-        """Returns the conditions that follow from the sheet, wounds or `creature.given`, but not `spent`."""
+        """Returns the conditions that follow from the sheet, `creature.given`, wounds and `tally` alone."""
         return ()
 
     def constants(self, creature: Creature) -> tuple[Effect, ...]:

@@ -19,7 +19,7 @@ from rules.resolve.offers import (
 )
 from rules.resolve.tries import count_the_try
 from rules.resolve.use import use_of_move
-from rules.resolve.weapon_damage import WeaponDamage, blows, weapon_damage
+from rules.resolve.weapon_damage import WeaponDamage, blows
 from rules.rule_kinds import traits_in
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
@@ -61,11 +61,14 @@ def apply(scene: Scene, check: Check, verdict: Verdict, outcome: Outcome) -> App
         if step.order == "first":
             step.apply(use)
     _give_what_was_typed(scene, check, verdict)
-    said, dealt = len(scene.events), 0
+    said, dealt, stopped = len(scene.events), 0, False
     if target and not ("siege" in outcome.facts and target.is_object):
         exploding = replace(check, explosions=verdict.explosions) if verdict.explosions else check
         dealt = _strike(scene, exploding, target, damage_kind(check, verdict))
-    blow = next((e for e in scene.events[said:] if isinstance(e, Hurt) and e.kind in ("", "nonlethal")), None)
+    for event in scene.events[said:]:
+        if isinstance(event, Hurt) and event.kind in ("", "nonlethal"):
+            stopped = bool(event.dealt and not event.taken)
+            break
     for step in outcome.steps:
         if step.order != "first":
             step.apply(use)
@@ -78,7 +81,7 @@ def apply(scene: Scene, check: Check, verdict: Verdict, outcome: Outcome) -> App
         for offer in modifier.offers:
             offer_move(scene, actor, target, offer)
     dealt += use.sums.fixed.get("dealt", 0) if use else 0
-    return Applied(dealt, bool(blow and blow.dealt and not blow.taken))
+    return Applied(dealt, stopped)
 
 
 def _give_what_was_typed(scene: Scene, check: Check, verdict: Verdict) -> None:
@@ -125,11 +128,12 @@ def end_what_it_breaks(scene: Scene, check: Check, verdict: Verdict) -> None:
 
 def _strike(scene: Scene, check: Check, target: Creature, kind: Blow) -> int:
     actor = check.actor
+    if kind == "none":
+        return 0
     if not (planned := blows(check, kind)):
-        unarmed = (
-            not {"weapon", "attack", "ranged"} & actor.stats.keys() and "no-damage" not in check.play.options
-        )
-        if unarmed and kind not in ("none", "dice") and not (check.strike and check.strike.type.name):
+        unarmed = actor.stats.keys().isdisjoint(("weapon", "attack", "ranged"))
+        deals = kind != "dice" and "no-damage" not in check.play.options
+        if unarmed and deals and not (check.strike and check.strike.type.name):
             scene.note(hinted("No weapon on the sheet, so no damage.", Hint.GIVE_A_WEAPON))
         return 0
     if planned[1:] and adds_hidden_target(scene, check, *(m.more_damage for m in check.modifiers.values())):
@@ -149,7 +153,7 @@ def _blow(scene: Scene, check: Check, target: Creature, kind: Blow, planned: Wea
         if telling:
             scene.note(f"The item takes {amount} damage.", target.id, "The item is struck.")
             return 0
-        return _strike_an_item(scene, check, target, amount, arithmetic)
+        return _strike_an_item(scene, check, target, amount, arithmetic, planned.types)
     if planned.harder:
         scene.spend(target.id, "hit")
     if "kills" in check.move.traits:
@@ -166,16 +170,16 @@ def _blow(scene: Scene, check: Check, target: Creature, kind: Blow, planned: Wea
     return dealt
 
 
-def _strike_an_item(scene: Scene, check: Check, wielder: Creature, amount: int, arithmetic: str) -> int:
+def _strike_an_item(
+    scene: Scene, check: Check, wielder: Creature, amount: int, arithmetic: str, types: frozenset[str]
+) -> int:
     """Tells what a blow does to an item whose figures are options, and returns what its wielder takes."""
     options, actor = check.play.options, check.actor
-    planned = weapon_damage(check, "item")
-    types = planned.types if planned else frozenset()
+    spills = any(modifier.spills for modifier in check.modifiers.values())
     if piece := struck_item(check, wielder):
         scene.note(f"It deals {amount} damage ({arithmetic}).", actor.id, f"It deals {amount} damage.")
         over = damage_item(scene, wielder, piece, amount, "adamantine" in types)
-        spills = over and any(modifier.spills for modifier in check.modifiers.values())
-        return hurt(scene, wielder.id, over, types, cause="the rest of the blow") if spills else 0
+        return hurt(scene, wielder.id, over, types, cause="the rest of the blow") if over and spills else 0
     less = "" if "hardness" in options else ", less its hardness"
     scene.note(
         f"The item takes {amount} damage ({arithmetic}){less}.", actor.id, f"The item takes {amount} damage."
@@ -185,6 +189,4 @@ def _strike_an_item(scene: Scene, check: Check, wielder: Creature, amount: int, 
     left = hp - max(0, amount - int(options.get("hardness", 0)))
     state = "destroyed" if left < 0 else "broken" if left * 2 <= hp else "whole"
     scene.note(f"It is {state}{'' if left < 0 else f', with {left} of {hp} hit points'}.")
-    if left >= 0 or not any(modifier.spills for modifier in check.modifiers.values()):
-        return 0
-    return hurt(scene, wielder.id, -left, types, cause="the rest of the blow")
+    return hurt(scene, wielder.id, -left, types, cause="the rest of the blow") if left < 0 and spills else 0

@@ -167,8 +167,7 @@ def _swapped(check: Check, owner: Creature, usual: str, better: str) -> int:
         return 0
     now = changed_abilities(owner)
     old, new = (now[key][0] if key in now else owner.number(key) for key in (usual, better))
-    from_a_line = check.strike and check.strike.bonus is not None
-    finished = from_a_line or all(owner.source(key, check.move.kin) for key in keys)
+    finished = check.reader.line or all(owner.source(key, check.move.kin) for key in keys)
     held = max(0, owner.number(better) - owner.number(usual)) if finished else 0
     return max(0, new - old) - held
 
@@ -197,8 +196,7 @@ def without_its_own_enhancement(check: Check) -> Check:
         return check
     bonuses = (t.value for t in check.roll.modifiers if t.type == _ENHANCEMENT and t.label != "weapon")
     given = max(bonuses, default=0)
-    masterwork = bool(re.search(r"\b(mwk|masterwork)\b", strike.weapon.name, re.IGNORECASE))
-    if strike.bonus is not None and (held := min(given, max(strike.enhancement, masterwork))):
+    if strike.bonus is not None and (held := min(given, strike.to_hit)):
         check = replace(check, roll=check.roll.plus(Term(_OWN, -held)))
     held = min(given, strike.enhancement)
     return replace(check, damage=(*check.damage, Term(_OWN, -held))) if held else check

@@ -99,9 +99,12 @@ def odds_in_turn(checks: list[Check]) -> Iterator[Odds | None]:
             unspent *= 1 - bare.success
 
 
-def odds(check: Check, unspent: Fraction = Fraction(1)) -> Odds | None:
-    """Returns the chance of each verdict, or None while the defense is unknown."""
-    judged = _judged(check, advantage.leaning(check))
+def odds(check: Check, unspent: Fraction = Fraction(1), amounts: bool = True) -> Odds | None:
+    """Returns the chance of each verdict, or None while the defense is unknown.
+
+    Without `amounts`, verdicts that differ only in feet, rounds or the like are not told apart.
+    """
+    judged = _judged(check, advantage.leaning(check), amounts)
     if not judged or judged[0][0].outcome is None:
         return None
     whole, criticals = sum(ways for _, ways in judged), check.actor.book.criticals
@@ -125,9 +128,9 @@ def odds(check: Check, unspent: Fraction = Fraction(1)) -> Odds | None:
     return Odds(check, verdicts)
 
 
-def _judged(check: Check, lean: int = 0) -> list[tuple[Verdict, int]]:
+def _judged(check: Check, lean: int = 0, amounts: bool = True) -> list[tuple[Verdict, int]]:
     """Returns each verdict with its number of ways. Rolling a tie again leaves the rest in proportion."""
-    judged = [(judge(check, face, opposing), ways) for face, opposing, ways in throws(check, lean)]
+    judged = [(judge(check, face, opposing), ways) for face, opposing, ways in throws(check, lean, amounts)]
     return [each for each in judged if not each[0].again]
 
 

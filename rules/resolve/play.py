@@ -24,7 +24,7 @@ from rules.scene import Scene
 from rules.scene.check import Check, Verdict, confirming, decided, judge
 from rules.scene.events import Checked
 from rules.scene.hidden_facts import HiddenFact, resting_on, tell_reason
-from rules.state.encounter import Effect
+from rules.state.encounter import Combatant, Effect, Encounter
 from rules.state.faces import Faces
 from rules.state.play import Play
 from rules.state.record import Record
@@ -41,13 +41,15 @@ def play(scene: Scene, asked: Play, kept: Mapping[str, list[int]] | None = None,
     finally:
         scene.faces, scene.playing = outer
     judged = [event for event in scene.events[said:] if isinstance(event, Checked)]
-    earlier = {c.id: c for c in before.combatants}
-    after = {c.id: c for c in scene.encounter.combatants if earlier.get(c.id, c) is not c}
-    was = {id: c for id, c in earlier.items() if id in after}
-    spend(40 + len(earlier) // 4)
-    # A power waits for the defense that one of its gates lacks.
-    pending |= any(e.check.play.power and e.check.lacking and e.verdict.outcome is None for e in judged)
-    savers = tuple(dict.fromkeys(e.check.roller.id for e in judged if e.check.play.slot and e.check.roll.die))
+    was, now, arrived = changed_since(before, scene.encounter)
+    spend(40 + len(before.combatants) // 4)
+    savers = {}
+    for event in judged:
+        check = event.check
+        # A power waits for the defense that one of its gates lacks.
+        pending |= bool(check.play.power and check.lacking and event.verdict.outcome is None)
+        if check.play.slot and check.roll.die:
+            savers[check.roller.id] = True
     if judged and (leaving := judged[0].check.play.aim.leaving):
         # The map keeps only the last move, and a fix may come after another.
         asked = replace(asked, aim=replace(asked.aim, leaving=leaving))
@@ -55,17 +57,29 @@ def play(scene: Scene, asked: Play, kept: Mapping[str, list[int]] | None = None,
     return Record(
         asked,
         faces.kept,
-        tuple(was.values()),
-        tuple(after[id] for id in was),
+        was,
+        now,
         pending,
         provokes=provokes,
-        savers=savers,
+        savers=tuple(savers),
         stood={c.id: c.square for c in before.combatants if c.square},
-        doors=tuple(door for door in doors if grid and door not in grid.doors),
+        doors=tuple([door for door in doors if grid and door not in grid.doors]),
         met_a_secret=scene.met_a_secret,
         last_healing=scene.encounter.last_healing,
-        arrived=tuple([c.id for c in scene.encounter.combatants if c.id not in earlier]),
+        arrived=arrived,
     )
+
+
+def changed_since(
+    before: Encounter, after: Encounter
+) -> tuple[tuple[Combatant, ...], tuple[Combatant, ...], tuple[int, ...]]:
+    """Returns the changed combatants as they were, the same as they are now, and the ids of new ones."""
+    present, was, now = {c.id: c for c in after.combatants}, [], []
+    for old in before.combatants:
+        if (new := present.pop(old.id, old)) is not old:
+            was.append(old)
+            now.append(new)
+    return tuple(was), tuple(now), tuple(present)
 
 
 def settle_table(scene: Scene) -> None:
@@ -116,7 +130,7 @@ def _resolve(scene: Scene, asked: Play, warn: bool) -> tuple[bool, bool]:
             pending = True
         else:
             _settle(scene, check, verdict)
-    if started and verdict.face:
+    if started and verdict.face and first.further:
         pending |= _share_the_roll(scene, first.further, verdict.face)
     if too_far:
         scene.note(f"Out of reach: {', '.join(dict.fromkeys(too_far))}.", asked.actor)
@@ -212,10 +226,10 @@ def _roll(scene: Scene, check: Check) -> Verdict:
         missed = percent <= check.miss_chance
         verdict = decided(check, verdict, -1, remark) if missed else replace(verdict, remark=remark)
     # Further dice may overturn the verdict, and are told after it.
-    with scene.unreported() as further:
-        verdict = _after_further_dice(scene, check, verdict)
+    said = len(scene.events)
+    verdict = _after_further_dice(scene, check, verdict)
     verdict = verdict if dropped is None else replace(verdict, dropped=dropped)
-    scene.events += (Checked(check, verdict), *further)
+    scene.events.insert(said, Checked(check, verdict))
     return verdict
 
 
@@ -229,7 +243,10 @@ def _after_further_dice(scene: Scene, check: Check, verdict: Verdict) -> Verdict
         show_area(scene, check)
     for mechanism in scene.book.hooked_for(check.settings)["rolled"]:
         verdict = mechanism.rolled(scene, check, verdict)
-    verdict = (confirmed if threatens(check, verdict) else exploded)(scene, check, verdict)
+    if threatens(check, verdict):
+        verdict = confirmed(scene, check, verdict)
+    elif scene.book.criticals.explodes:
+        verdict = exploded(scene, check, verdict)
     if check.target and (chance := fortified(check, verdict)):
         turned = (percent := scene.face("fortification", 100)) <= chance
         told = "Fortification makes it a plain hit." if turned else ""
@@ -241,12 +258,14 @@ def _after_further_dice(scene: Scene, check: Check, verdict: Verdict) -> Verdict
 def threatens(check: Check, verdict: Verdict) -> bool:
     """Tells whether a hit threatens a critical."""
     move, hits = check.move, verdict.success and (check.strike or check.play.power)
-    if move.confirms == "" or not (hits and check.target) or check.overruled - {"provoked"}:
+    if move.confirms == "" or not (hits and check.target):
+        return False
+    if (verdict.face or 0) < (check.strike.weapon.threat if check.strike else 20):
         return False
     # Such a move has its critical hits from its outcomes.
     if not move.confirms and any(row.damage in ("critical", "maximum") for row in move.outcomes):
         return False
-    return (verdict.face or 0) >= (check.strike.weapon.threat if check.strike else 20) and has_anatomy(check)
+    return not check.overruled - {"provoked"} and has_anatomy(check)
 
 
 def confirmed(scene: Scene, check: Check, threat: Verdict) -> Verdict:
@@ -303,14 +322,10 @@ def _settle(scene: Scene, check: Check, verdict: Verdict) -> None:
         if check.target and (reason := _needs_no_save(scene, check.target.id, scene.book.moves[then])):
             tell_reason(scene, reason)
             continue
-        passed_on = {"damage": dealt, "result": verdict.total}
-        options = {key: value for key, value in passed_on.items() if key in scene.book.moves[then].modifiers}
-        shared = {
-            key: value
-            for key, value in check.play.options.items()
-            if key in scene.book.moves[then].modifiers and not scene.book.moves[then].modifiers[key].twice
+        play, known = check.play, scene.book.moves[then].modifiers
+        options = {key: value for key, value in play.options.items() if key in known and not known[key].twice}
+        options |= {
+            key: value for key, value in (("damage", dealt), ("result", verdict.total)) if key in known
         }
-        then_play = Play(
-            then, check.actor.id, check.play.target if aimed else None, options=shared | options, force=True
-        )
-        _resolve(scene, replace(then_play, slot=check.slot, memory=check.play.memory), False)
+        sequel = Play(then, check.actor.id, play.target if aimed else None, options=options, force=True)
+        _resolve(scene, replace(sequel, slot=check.slot, memory=play.memory), False)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
@@ -17,33 +18,64 @@ class Throw(NamedTuple):
     ways: int
 
 
-def throws(check: Check, lean: int = 0) -> list[Throw]:
+def throws(check: Check, lean: int = 0, amounts: bool = True) -> list[Throw]:
     """Returns the highest throw of each group, in rising order. `lean` is that of a die rolled twice.
 
     Throws are alike if they reach the same row with the same amount, and none is a tie or has a natural.
+    Without `amounts`, those may differ.
     """
     die, naturals, rows = check.roll.die, _naturals(check), check.move.outcomes
-    own = _totals(check.roll, [check.taken[0]] if check.taken else _faces(die), naturals)
-    theirs = _totals(check.against, _faces(die and check.against.die), naturals)
-    spend(15 + len(own) * len(theirs) // 2)
-    steps = sorted({0, *(row.margin for row in rows if row.margin is not None)})
-    every = gcd(*[row.amount.every for row in rows if row.amount and row.amount.step])
-    singly = _reads_totals(check)
-    groups: dict[object, tuple[int | None, int | None, int]] = {}
-    for face, natural, total in own:
-        ways = advantage.ways(face, die, lean) if lean else 1
-        for opposing, their_natural, against in theirs:
+    own = _die(check.roll, (check.taken[0],) if check.taken else _faces(die), naturals)
+    theirs = _die(check.against, _faces(die and check.against.die), naturals)
+    spend(15 + len(own.faces) * len(theirs.faces) // 2)
+    steps = tuple(sorted({0, *[row.margin for row in rows if row.margin is not None]}))
+    every = gcd(*[row.amount.every for row in rows if amounts and row.amount and row.amount.step])
+    return _grouped(own, theirs, lean, steps, _reads_totals(check), every)
+
+
+class _Die(NamedTuple):
+    """One side's die, and what its faces come to."""
+
+    faces: Sequence[int | None]
+    bonus: int
+    # Each face that may count for more than its number, with its total.
+    naturals: tuple[tuple[int | None, int], ...]
+
+    def totals(self) -> list[tuple[int | None, int | None, int]]:
+        """Returns each face, with itself again if it is a natural, and with its total."""
+        own = dict(self.naturals)
+        return [
+            (face, face, own[face]) if face in own else (face, None, (face or 0) + self.bonus)
+            for face in self.faces
+        ]
+
+
+def _die(side: Side, faces: Sequence[int | None], naturals: Collection[int | None]) -> _Die:
+    special = faces if side.floor is not None else [face for face in naturals if face in faces]
+    return _Die(faces, side.total(None) or 0, tuple([(face, side.total(face) or 0) for face in special]))
+
+
+@lru_cache(128)
+def _grouped(
+    own: _Die, theirs: _Die, lean: int, steps: tuple[int, ...], singly: bool, every: int
+) -> list[Throw]:
+    """Most of a creature's maneuvers against one foe have the same numbers, and so the same groups."""
+    groups: dict[object, Throw] = {}
+    opposed = theirs.totals()
+    for face, natural, total in own.totals():
+        ways = advantage.ways(face, len(own.faces), lean)
+        for opposing, their_natural, against in opposed:
             margin = total - against
             if singly or not margin:
                 key: object = (face, opposing)
             else:
                 key = (natural, their_natural, bisect(steps, margin), every and abs(margin) // every)
-            groups[key] = (face, opposing, ways + groups.pop(key)[2] if key in groups else ways)
-    return [Throw(*group) for group in groups.values()]
+            groups[key] = Throw(face, opposing, ways + groups.pop(key).ways if key in groups else ways)
+    return [*groups.values()]
 
 
 def _faces(die: int) -> Sequence[int | None]:
-    return range(1, die + 1) if die else [None]
+    return range(1, die + 1) if die else (None,)
 
 
 def _naturals(check: Check) -> set[int | None]:
@@ -55,19 +87,6 @@ def _naturals(check: Check) -> set[int | None]:
         *[modifier.natural for modifier in check.modifiers.values()],
         *[term.natural for term in check.roll.modifiers + check.against.modifiers],
     }
-
-
-def _totals(
-    side: Side, faces: Sequence[int | None], naturals: Collection[int | None]
-) -> list[tuple[int | None, int | None, int]]:
-    """Returns each face, with itself again if it is a natural, and with the side's total."""
-    bonus = side.total(None) or 0
-    return [
-        (face, face, side.total(face) or 0)
-        if face is None or face in naturals or side.floor is not None
-        else (face, None, face + bonus)
-        for face in faces
-    ]
 
 
 def _reads_totals(check: Check) -> bool:

@@ -10,7 +10,7 @@ from grammar.errors import Refusal
 from rules.creatures.stats import LARGEST
 from rules.dice import roll
 from rules.resolve.effects.health import hurt
-from rules.resolve.play import play
+from rules.resolve.play import changed_since, play
 from rules.scene import Scene
 from rules.state import faces
 from rules.state.encounter import Encounter
@@ -44,10 +44,8 @@ def amount_record(
     scene: Scene, before: Encounter, targets: Sequence[int], expression: str, harm: Harm | None = None
 ) -> Record:
     """Returns the record of what some damage, or with no `harm` some healing, has done since `before`."""
-    pairs = ((before.find(now.id), now) for now in scene.encounter.combatants)
-    changed = [(was, now) for was, now in pairs if was and was is not now]
+    was, now, _ = changed_since(before, scene.encounter)
     asked = Play(NO_MOVE, targets[0], options={AMOUNT: expression}, harm=harm, others=tuple(targets[1:]))
-    was, now = tuple(was for was, _ in changed), tuple(now for _, now in changed)
     return Record(
         asked, {}, was, now, met_a_secret=scene.met_a_secret, last_healing=scene.encounter.last_healing
     )

@@ -10,7 +10,9 @@ from rules.book.schema.moves import Wield
 from rules.budget import spend
 from rules.creatures.counters import is_spent
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.modifiers import Occasion, counts, effect_terms
+from rules.creatures.pair_results import between
 from rules.creatures.routine import maneuver_strike, natural_damage
 from rules.creatures.sizes import dice_at_size
 from rules.creatures.stacking import stacked
@@ -45,13 +47,15 @@ def weapon_damage(check: Check, kind: Blow) -> WeaponDamage | None:
     actor, target, options = check.actor, check.target, check.play.options
     strike = check.strike or maneuver_strike(actor, check.play)
     weapon = strike.weapon
-    if kind == "none" or "no-damage" in (*options, *check.overruled):
+    if kind == "none" or "no-damage" in options or "no-damage" in check.overruled:
         return None
     if not (weapon.dice or weapon.modifier or weapon.extra or "damage" in options):
         return None
     if kind == "dice" and actor.having("no-damage-dice"):
         return None
-    parts, adders = _multiplied(check, strike, kind)
+    given = (strike, check.settings, check.move.adds, check.move.reach, check.damage)
+    wielded = between(actor, target, given, _wielded, *given)
+    parts, adders = _multiplied(check, strike, wielded, kind)
     energy = []
     if kind != "dice":
         bursts = check.critical_dice if kind == "critical" else ()
@@ -71,7 +75,7 @@ def weapon_damage(check: Check, kind: Blow) -> WeaponDamage | None:
         expression, energy = _most(expression), [(_most(dice), type) for dice, type in energy]
     first_hit = target and target.having("first-hit-harder") and not target.combatant.spent.get("hit")
     nonlethal = ("nonlethal" in options or weapon.nonlethal) and "lethal" not in options
-    return WeaponDamage(expression, _types(check, strike), nonlethal, tuple(energy), bool(first_hit))
+    return WeaponDamage(expression, _types(check, wielded.types), nonlethal, tuple(energy), bool(first_hit))
 
 
 def blows(check: Check, kind: Blow) -> list[WeaponDamage]:
@@ -88,9 +92,47 @@ def blows(check: Check, kind: Blow) -> list[WeaponDamage]:
     return [first, *([further._replace(harder=False)] * more if further else [])]
 
 
-def _multiplied(check: Check, strike: Strike, kind: Blow) -> tuple[list[str], int]:
+class _Wielded(NamedTuple):
+    """What a weapon deals in one creature's hands to another, before a critical hit or any option's dice."""
+
+    dice: str
+    adders: int
+    types: frozenset[str]
+
+
+def _wielded(
+    actor: Creature,
+    target: Creature | None,
+    strike: Strike,
+    settings: frozenset[str],
+    usual: str,
+    reach: str,
+    bonuses: tuple[Term, ...],
+) -> _Wielded:
+    """`usual` is the stat that the move adds to damage, and `bonuses` are what the check does."""
+    occasion, by_formula = Occasion(settings, target), strike.bonus is None
+    dice = _times(
+        _dice_by_size(actor, strike, reach), max(1, actor.number("weapon-dice")) if by_formula else 1
+    )
+    adds = natural_damage(actor, strike) or strike.type.adds or usual
+    terms = [Term("", strike.weapon.modifier), *bonuses, *effect_terms(actor, [adds], occasion)]
+    adders = total(stacked(actor.book, terms)) + (
+        actor.number(adds) + strike.enhancement if by_formula else 0
+    )
+    types = _of_a_weapon(actor, strike)
+    if strike.ammunition:
+        types |= _of_a_weapon(actor, replace(strike, weapon=replace(strike.weapon, name=strike.ammunition)))
+    piercing = (each.ability for each in actor.abilities if "ignores-dr" in each.ability.traits)
+    if any(suits(ability, settings, strike) for ability in piercing) or any(
+        "ignores-dr" in actor.condition(e).traits and counts(actor, e, occasion) for e in actor.effects
+    ):
+        types |= {NO_DR}
+    return _Wielded("" if actor.having("no-damage-dice") else dice, adders, types)
+
+
+def _multiplied(check: Check, strike: Strike, wielded: _Wielded, kind: Blow) -> tuple[list[str], int]:
     """Returns the weapon's own dice and what is added to them, as a critical or an option multiplies them."""
-    actor, typed = check.actor, str(check.play.options.get("damage", ""))
+    typed = str(check.play.options.get("damage", ""))
     wield = next((modifier.wield for modifier in check.modifiers.values() if modifier.wield), _PLAINLY)
     dice, adders = wield.dice, wield.adders
     if kind == "critical":
@@ -102,9 +144,7 @@ def _multiplied(check: Check, strike: Strike, kind: Blow) -> tuple[list[str], in
     if kind != "dice" and (not check.number):
         for modifier in check.modifiers.values():
             dice += check.reader.number(modifier.more_dice)
-    scale = max(1, actor.number("weapon-dice")) if strike.bonus is None else 1
-    parts = [] if actor.having("no-damage-dice") else [_times(_dice_by_size(check, strike), scale * dice)]
-    added = 0 if kind == "dice" else _adders(check, strike)
+    parts, added = [_times(wielded.dice, dice)], 0 if kind == "dice" else wielded.adders
     if typed and (flat := re.fullmatch(r"\(?([+-][0-9]+)\)?", typed)):
         return parts, (added + int(flat[1])) * adders
     return [*parts, typed.removeprefix("+")], added * adders
@@ -132,13 +172,13 @@ def _most(dice: str) -> str:
     return re.sub(r"(\d*)d(\d+)", lambda found: str(int(found[1] or 1) * int(found[2])), dice)
 
 
-def _dice_by_size(check: Check, strike: Strike) -> str:
+def _dice_by_size(actor: Creature, strike: Strike, reach: str) -> str:
     """Returns the weapon's dice at its wielder's present size.
 
     What leaves the hand has its own size again, but a shrunken bow shoots more weakly.
     """
-    actor, dice, own = check.actor, strike.weapon.dice, check.actor.number("size")
-    leaves = strike.ranged or check.move.reach == "ranged"
+    dice, own = strike.weapon.dice, actor.number("size")
+    leaves = strike.ranged or reach == "ranged"
     if (
         strike.grown
         or actor.size == own
@@ -152,41 +192,13 @@ def _times(dice: str, multiple: int) -> str:
     return dice if multiple == 1 else re.sub(r"\d+(?=d)|^\d+$", lambda n: str(int(n[0]) * multiple), dice)
 
 
-def _adders(check: Check, strike: Strike) -> int:
-    actor = check.actor
-    adds = natural_damage(actor, strike) or strike.type.adds or check.move.adds
-    terms = [
-        Term("", strike.weapon.modifier),
-        *check.damage,
-        *effect_terms(actor, [adds], Occasion(check.settings, check.target)),
-    ]
-    return total(stacked(actor.book, terms)) + (
-        actor.number(adds) + strike.enhancement if strike.bonus is None else 0
-    )
-
-
-def _types(check: Check, strike: Strike) -> frozenset[str]:
-    """Returns the damage types that the weapon, its wielder and the options give a blow."""
-    actor, occasion = check.actor, Occasion(check.settings, check.target)
-    own = actor.remembered(
-        (_of_a_weapon, strike.weapon, strike.bonus is None, strike.type.name, strike.type.types, strike.held),
-        _of_a_weapon,
-        actor,
-        strike,
-    )
-    if strike.ammunition:
-        own |= _of_a_weapon(actor, replace(strike, weapon=replace(strike.weapon, name=strike.ammunition)))
-    known = actor.book.damage_types
+def _types(check: Check, own: frozenset[str]) -> frozenset[str]:
+    """Returns the damage types of a blow: the weapon's `own`, with those of the options and of rules."""
+    known = check.actor.book.damage_types
     named = check.play.options.keys() & known.keys()
     if named and any(known[key].kind == "physical" for key in named):
         own = frozenset(key for key in own if key not in known or known[key].kind != "physical")
-    types = own | named | _by_its_rules(check)
-    if any("ignores-dr" in actor.condition(e).traits and counts(actor, e, occasion) for e in actor.effects):
-        return types | {NO_DR}
-    piercing = (each.ability for each in actor.abilities if "ignores-dr" in each.ability.traits)
-    if any(suits(ability, check.settings, strike) for ability in piercing):
-        return types | {NO_DR}
-    return types
+    return own | named | _by_its_rules(check)
 
 
 def _by_its_rules(check: Check) -> set[str]:
@@ -204,6 +216,7 @@ def _by_its_rules(check: Check) -> set[str]:
     }
 
 
+@remembering
 def _of_a_weapon(actor: Creature, strike: Strike) -> frozenset[str]:
     known, name = actor.book.damage_types, strike.weapon.name.lower()
     types = {strike.weapon.damage_type.removesuffix(" energy")} & known.keys()

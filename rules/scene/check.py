@@ -209,10 +209,7 @@ def _with_row(check: Check, verdict: Verdict, at: int, margin: int, remark: str)
 
 def reader_after(check: Check, verdict: Verdict) -> SumReader:
     """Returns what reads an outcome's sums, which may add the check's total."""
-    reader = check.reader
-    return SumReader(
-        reader.play, reader.move, reader.actor, reader.target, verdict.total, verdict.against or 0
-    )
+    return replace(check.reader, total=verdict.total, dc=verdict.against or 0)
 
 
 def _by_naturals(check: Check, verdict: Verdict, margin: int) -> Verdict:

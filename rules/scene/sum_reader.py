@@ -51,6 +51,8 @@ class SumReader(Struct, frozen=True):
     # Once the die is cast: the check's total, and the number that it had to reach.
     total: int = 0
     dc: int = 0
+    # The stat that the move rolls, where an attack line gives its bonus finished, with that bonus.
+    line: dict[str, int] = {}
 
     def whose(self, part: Part) -> Creature | None:
         return self.actor if part.whose == "actor" else self.target if part.whose == "target" else None
@@ -61,7 +63,7 @@ class SumReader(Struct, frozen=True):
         key = getattr(self.play, part.name) if part.name in ("chosen", "opposed") else part.name
         if key in OPEN_SKILLS and skill_of_field(self.play.chosen) == key:
             return self.play.chosen
-        if creature is None or key in creature.stats:
+        if creature is None or key in creature.stats or (key in self.line and creature is self.actor):
             return key
         if part.name in OPEN_SKILLS or skill_of_field(part.name):
             return creature.field(key)
@@ -104,6 +106,8 @@ class SumReader(Struct, frozen=True):
 
     def _parts(self, creature: Creature, key: str) -> list[Term] | None:
         """Returns a stat's parts. What rests on land speed goes by that speed as effects have made it."""
+        if key in self.line and creature is self.actor:
+            return [Term(creature.book.label(key), self.line[key])]
         table = creature.book.tables.get(key)
         if not table or _LAND_SPEED not in (key, table.by):
             return creature.parts(key, self.move.kin)

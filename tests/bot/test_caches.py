@@ -41,6 +41,7 @@ def test_self_play_goes_alike_when_nothing_is_kept(rules, seed, monkeypatch):
     story(book, seed + 1, monsters, id)
     warm = story(book, seed, monsters, id)
     monkeypatch.setattr(derived_stats.Reading, "keep", lambda *_: None)
+    monkeypatch.setattr(derived_stats.Reading, "latest", property(lambda _: (None, None), lambda *_: None))
     monkeypatch.setattr(pair_results, "ROOM", 0)
     assert story(book, seed, monsters, lambda scene: forget(scene.book)) == warm
     assert len(warm) > 10

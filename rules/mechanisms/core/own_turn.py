@@ -121,7 +121,8 @@ def _warnings(scene: Scene, check: Check) -> Iterator[str]:
     if "out-of-combat" in move.traits and scene.encounter.fight.round:
         yield f"{move.name} is for use outside combat."
     readied = actor.combatant.waiting == "ready" and "own-turn" not in move.traits
-    if not move.any_time and not readied and actor.id not in _up(scene):
+    leads = actor.id == scene.encounter.fight.turn and actor.combatant.initiative is not None
+    if not (move.any_time or readied or leads or actor.id in _up(scene)):
         yield OutOfTurn(f"it is not {actor.name}'s turn.")
     extra = int("action-point" in check.modifiers)
     if "opportunity" in check.modifiers:

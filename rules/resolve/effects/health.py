@@ -11,7 +11,15 @@ from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden
 from rules.creatures.stats import LARGEST
 from rules.resolve.effects.ability_damage import DRAIN, damage_ability
-from rules.resolve.effects.conditions import gain, lasting, lose, soaks_up_healing, spend_temporary, wear_down
+from rules.resolve.effects.conditions import (
+    gain,
+    lasting,
+    lose,
+    lose_named,
+    soaks_up_healing,
+    spend_temporary,
+    wear_down,
+)
 from rules.resolve.effects.damage_reduction import DR_POINTS, energy_of, reduction
 from rules.scene import Scene
 from rules.scene.check import Check
@@ -65,10 +73,8 @@ def hurt(
         wounds=combatant.wounds + lethal,
         nonlethal=combatant.nonlethal + bruises,
     )
-    if lethal:
-        lose(scene, id, lambda effect: effect.name in ("stable", "disabled"))
-    _wake(scene, id, taken)
-    _break_at_half(scene, id)
+    if combatant.effects or before.is_object:
+        _disturb(scene, scene.creature(id), taken, lethal)
 
     after = scene.creature(id)
     fell = tuple(after.condition(e).name for e in after.shown if not before.has(e.name))
@@ -117,19 +123,18 @@ def _stop_regeneration(scene: Scene, before: Creature, types: Collection[str]) -
                 scene.note(f"{before.name} is dead.")
     if scene.creature(before.id).has("dead"):
         # Death is worked out from hit points, so it would pass if the regeneration came back.
-        lose(scene, before.id, lambda effect: effect.name == _NOT_REGENERATING)
+        lose_named(scene, before.id, [_NOT_REGENERATING])
         gain(scene, before.id, Effect(_NOT_REGENERATING), force=True)
 
 
-def _wake(scene: Scene, id: int, taken: int) -> None:
-    if taken and lose(scene, id, lambda effect: effect.name == "asleep"):
-        scene.note(f"{scene.combatant(id).name} is no longer asleep.")
-
-
-def _break_at_half(scene: Scene, id: int) -> None:
-    thing = scene.creature(id)
-    if thing.is_object and thing.max_hp and thing.combatant.wounds * 2 >= thing.max_hp:
-        gain(scene, id, Effect("broken"))
+def _disturb(scene: Scene, creature: Creature, taken: int, lethal: int) -> None:
+    """Damage ends being stable or asleep, and breaks an object that has lost half of its hit points."""
+    if lethal:
+        lose_named(scene, creature.id, ("stable", "disabled"))
+    if taken and lose_named(scene, creature.id, ["asleep"]):
+        scene.note(f"{creature.name} is no longer asleep.")
+    if creature.is_object and creature.max_hp and creature.combatant.wounds * 2 >= creature.max_hp:
+        gain(scene, creature.id, Effect("broken"))
 
 
 def _offer_checks(scene: Scene, creature: Creature) -> None:
@@ -157,14 +162,14 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
         id, wounds=max(0, combatant.wounds - amount), nonlethal=combatant.nonlethal - min(bruises, amount)
     )
     if was_dead and not scene.creature(id).has("dead"):
-        lose(scene, id, lambda effect: effect.name == _NOT_REGENERATING)
+        lose_named(scene, id, [_NOT_REGENERATING])
     hp = scene.creature(id).hp
     if amount and hp is not None and hp < 0:
         gain(scene, id, Effect("stable"))
     if amount:
         lose(scene, id, lambda effect: effect.name == "bleed", expired=True)
     if amount and hp is not None and hp >= 0:
-        lose(scene, id, lambda effect: effect.name in ("stable", "disabled"))
+        lose_named(scene, id, ("stable", "disabled"))
     end_with_nonlethal(scene, id)
     for mechanism in scene.book.hooked["healed"]:
         mechanism.healed(scene, id)

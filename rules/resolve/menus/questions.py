@@ -98,10 +98,9 @@ def first_prompt(scene: Scene, id: int, menu: Menu, options: Options | None = No
 
     Each play gains the `options`. For a player, hand in the scene as `known_to` them.
     """
-    choices = [
-        choice._replace(play=replace(choice.play, options=choice.play.options | (options or {})))
-        for choice in (reactions if menu == "react" else MENUS[menu])(scene.creature(id))
-    ]
+    choices = [*(reactions if menu == "react" else MENUS[menu])(scene.creature(id))]
+    if options:
+        choices = [c._replace(play=replace(c.play, options=c.play.options | options)) for c in choices]
     if len(choices) > (_SPELLS_WEIGHED if menu == "cast" else _WEIGHED):
         return Prompt("what", choices)
     weighed = (choice._replace(weighed=likeliest(scene, choice.play)) for choice in choices)

@@ -46,6 +46,9 @@ def foes(scene: Scene, actor: Creature) -> Iterator[Creature]:
 def candidates(scene: Scene, play: Play) -> list[int | None]:
     """Returns whom the play is meant for, those who are standing and near first. None is no target."""
     actor = scene.creature(play.actor)
+    ids = _likely_aims(scene, actor, play)
+    if len(ids) < 2:
+        return ids
     field = Field(scene) if actor.combatant.square else None
 
     fight = scene.encounter.fight
@@ -59,7 +62,8 @@ def candidates(scene: Scene, play: Play) -> list[int | None]:
         # A reaction is mostly to the foe whose turn it is.
         return other is None, down, not (foe and fight and fight.turn == id), feet
 
-    return sorted(_likely_aims(scene, actor, play), key=rank)
+    # Most of a menu's plays have the same ones.
+    return scene.latest(candidates, (scene.encounter, actor.id, ids), lambda: sorted(ids, key=rank))
 
 
 def _surrounds_its_user(scene: Scene, play: Play, use: Use) -> bool:
@@ -80,8 +84,10 @@ def _likely_aims(scene: Scene, actor: Creature, play: Play) -> list[int | None]:
         return [None]
     # What only ends conditions is for those who have one of them.
     ends = [] if is_hostile(move) else move.ends("target")
+    if not ends and move.target != "holder":
+        return aims_of(scene, play)
     here = [other.id for other in in_sight(scene, actor) if not ends or other.has(*ends)]
-    if ends and move.target == "required":
+    if move.target == "required":
         return [id for id in here if id != actor.id]
     return [id for id in aims_of(scene, play) if id is None or id in here]
 
@@ -156,7 +162,7 @@ def _teams(scene: Scene, play: Play, singly: list[Choice]) -> Iterator[Choice]:
 def chance_of(scene: Scene, check: Check) -> Fraction | None:
     """Returns the chance that a prepared play works, or None where nothing is rolled or known."""
     if not check.play.power:
-        found = odds(check) if check.roll.die else None
+        found = odds(check, amounts=False) if check.roll.die else None
         return found.success if found else None
     if not check.target:
         return None

@@ -120,15 +120,21 @@ def _forms(book: Book, key: str) -> tuple[list[str], list[str], list[str]]:
         known[key] = (
             [name for name, m in move.modifiers.items() if m.condition],
             [*choices],
-            [name for name, m in choices.items() if f"option.{name}" in tested or not _only_counts(m)],
+            [name for name, m in choices.items() if f"option.{name}" in tested or _may_lift_a_bar(move, m)],
         )
     return known[key]
 
 
-def _only_counts(modifier: Modifier) -> bool:
-    counts = modifier.roll or modifier.dc or modifier.base is not None or modifier.miss_chance
-    varies = modifier.changes or modifier.lifts or modifier.assumes or modifier.gains or modifier.reach
-    return bool(counts and not varies)
+def _may_lift_a_bar(move: Move, option: Modifier) -> bool:
+    """Tells whether an option could get a play past the move's terms, and does not only change numbers."""
+    changes, tested = option.changes, {each.when.stat.partition(".")[0] for each in move.forbids.values()}
+    if option.lifts or (option.gains and "actor" in tested) or (option.assumes and "target" in tested):
+        return True
+    if changes and (changes.max_larger is not None or changes.kin is not None):
+        return True
+    # One that has no keys of its own is for a mechanism, which may do anything with it.
+    numbers = option.roll or option.dc or option.base is not None or option.miss_chance
+    return not (numbers or changes or option.gains or option.assumes)
 
 
 def forms_of(scene: Scene, play: Play) -> Iterator[Possible]:
