@@ -35,6 +35,8 @@ class Shapes(Schema, frozen=True):
     # The most of each speed, and the abilities by their keys.
     speeds: dict[str, int] = {}
     abilities: Names = NO_NAMES
+    # The number that such an ability has, whatever the creature's own.
+    numbers: dict[str, int] = {}
     # It has the creature's vulnerabilities, and resists so much of what that one resists or ignores.
     resists: int | None = None
     # Gear melds into the shape, and no spell can be cast in it unless it `speaks`.

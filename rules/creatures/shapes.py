@@ -61,7 +61,12 @@ def shape_rules(
     if body:
         strength = (bearer.number("str") * 2 + scores.get("str", 0)) // 2
         kept = (found for found in body.abilities if found.key in spell.abilities)
-        special += [_with_own_figures(found, bearer, body, strength, dc) for found in kept]
+        special += [
+            re.sub(r"\d+", str(spell.numbers[found.key]), found.text, count=1)
+            if found.key in spell.numbers
+            else _with_own_figures(found, bearer, body, strength, dc)
+            for found in kept
+        ]
         rules += _energies(spell, body)
     if text := ", ".join(filter(None, special)):
         rules.append(Grants(text))

@@ -200,10 +200,18 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
         elif not success:
             if gate.move in (TOUCH, "attack") and scene.creature(id).rules.all(Doubles) == doubles:
                 use.missed.add(id)
+            if gate.move == MANEUVER and use.invoked.spell:
+                _let_go(use, id)
             return None
         elif verdict and verdict.critical:
             met.critical = True
     return met
+
+
+def _let_go(use: Use, id: int) -> None:
+    """Ends a spell's grip, which a failed check does not keep up."""
+    if "grappled" in (name for row in use.power.outcomes for s in row.steps for name in s.gives("target")):
+        lose(use.scene, id, use.is_its_grip, expired=True)
 
 
 def _tell_if_lowered(use: Use, target: Creature) -> None:

@@ -207,10 +207,17 @@ def offer_instead(scene: Scene, check: Check, verdict: Verdict) -> None:
             scene.offer(scene.book.moves[play.move].name, play, "next", instead=True)
 
 
-def afflict(scene: Scene, id: int, effect: Effect, rounds: int, lengthens: bool = False) -> None:
+def afflict(
+    scene: Scene,
+    id: int,
+    effect: Effect,
+    rounds: int,
+    lengthens: bool = False,
+    until: Literal["start", "end"] = "start",
+) -> None:
     """Gives an effect for so many rounds from this turn, or for 0 with no end, and says so."""
     fight, alive = scene.encounter.fight, not scene.creature(id).has("dead")
-    effect = lasting(scene, effect, rounds, fight.turn if fight else None)
+    effect = lasting(scene, effect, rounds, fight.turn if fight else None, until)
     if given := gain(scene, id, effect, lengthens):
         if given.name != effect.name and (given.rounds, given.expiry) != (effect.rounds, effect.expiry):
             # A worse condition lasts only as long as both of those that make it.

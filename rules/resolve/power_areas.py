@@ -14,6 +14,7 @@ from rules.grid.squares import Space, distance, square_name, within_feet
 from rules.hints import Hint, hinted
 from rules.names import listed
 from rules.resolve.battle_map import shapes
+from rules.resolve.battle_map.circumstances import is_screened
 from rules.resolve.battle_map.field import Field, grid_of
 from rules.resolve.battle_map.placing import reveal
 from rules.resolve.battle_map.shapes import Placed, Shape
@@ -69,6 +70,8 @@ def _extent(scene: Scene, play: Play) -> _Extent:
         # So is a form that leaves none of its spell's zone, as grease on armor.
         alone = use.power.has("zone") or (spell.does and spell.does.zones and not use.power.zones)
         text = "" if stays or alone else spell.area
+        # Aimed at a point, a zone of so many large squares a level takes one of them.
+        text = text.removesuffix("/level") if use.power.zones else text
         shape = shapes.shape_in(text, feet or 0, spell.range in ("personal", ""))
         return _Extent(use, shape, feet, bool(re.search("enem|foe", text)) and "allies" not in text)
     use = use_of(scene, user, play.power)
@@ -203,13 +206,15 @@ def _require_range(scene: Scene, play: Play) -> None:
     if extent.use.power.teleports:
         return
     own = field.placed(me)
+    # A wall that is tipped over falls on those behind it.
+    topples = AGAIN in play.options and any("solid" in zone.terrain for zone in extent.use.power.zones)
     for target in (
         scene.combatant(id) for id in (play.target, *play.others) if id not in (None, me.id) and id
     ):
         if (theirs := field.space(target)) and not target.unrevealed:
             if extent.feet is not None and not within_feet(own, theirs, extent.feet):
                 raise Forbidden(f"{target.name} is {distance(own, theirs)} feet away, which is out of range.")
-            if has_total_cover(field.ground, own, theirs):
+            if not topples and has_total_cover(field.ground, own, theirs):
                 raise Forbidden(f"{target.name} has total cover from {me.name}.")
     if play.move == CAST and play.power and (most := spell_named(scene.book, play.power.spell).spread):
         named = [(c, space) for c, space in field.others() if c.id in (play.target, *play.others)]
@@ -316,7 +321,7 @@ def _with_range(scene: Scene, check: Check, use: Use, target: Combatant) -> Chec
 
 
 def _with_cover(scene: Scene, check: Check, origin: Square, target: Combatant) -> Check:
-    """A wall between an area's origin and a target helps its Reflex save. A creature does not."""
+    """A wall or a screen between an area's origin and a target helps a Reflex save. A creature does not."""
     field = Field(scene)
     if (
         check.play.chosen != _REFLEX
@@ -326,6 +331,7 @@ def _with_cover(scene: Scene, check: Check, origin: Square, target: Combatant) -
     ):
         return check
     point = 2 * origin[0], 2 * origin[1]
-    if not field.ground.walls or not all(lines_blocked(field.ground, point, s) for s in space.squares()):
+    walled = field.ground.walls and all(lines_blocked(field.ground, point, s) for s in space.squares())
+    if not (walled or is_screened(field, Space(*origin, 0), space)):
         return check
     return replace(check, roll=check.roll.plus(Term("cover", _COVER_ON_REFLEX, "cover")))

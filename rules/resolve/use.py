@@ -27,6 +27,7 @@ from rules.resolve.effects.health import SaveResult
 from rules.rule_kinds.base import CHOICE
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict, reader_after
+from rules.state.encounter import Effect
 from rules.state.grid import NO_AIM, Aim
 from rules.state.play import Options
 from rules.state.power import Invoked
@@ -222,8 +223,12 @@ class Use(Struct):
         """Tells whether the target is in the user's grip or, for a spell, in that spell's own."""
         if not self.invoked.spell:
             return is_held_by(target, self.user)
-        grips = (e.power for e in target.combatant.effects if e.name in _GRIPS and e.power)
-        return any((each.spell, each.user) == (self.invoked.spell, self.user.id) for each in grips)
+        return any(map(self.is_its_grip, target.combatant.effects))
+
+    def is_its_grip(self, effect: Effect) -> bool:
+        """Tells whether the effect is this spell's hold on a creature."""
+        grip = effect.power if effect.name in _GRIPS else None
+        return bool(grip and (grip.spell, grip.user) == (self.invoked.spell, self.user.id))
 
 
 def save_in_place(book: Book, save: str, words: Collection[str]) -> str:

@@ -55,7 +55,7 @@ class Give(Step, frozen=True):
     # It leaves an effect under the action's own name, though that changes nothing.
     marks: bool = False
 
-    # Rounds, dice of them, or the outcome's "amount". A move's ends as the actor's turn starts or ends.
+    # Rounds, dice of them, or the outcome's "amount". It ends as the actor's turn starts or ends.
     lasts: int | str | Duration = 0
     until: Literal["start", "end"] = "start"
     # In a fight it ends with the present turn.
@@ -127,7 +127,7 @@ class Give(Step, frozen=True):
             if use.check:
                 give_as_a_move(use.scene, use.check, bearer, effect, rounds, self.until, self.adds_up)
             else:
-                afflict(use.scene, bearer.id, effect, rounds, self.adds_up)
+                afflict(use.scene, bearer.id, effect, rounds, self.adds_up, self.until)
             for item in unworn_rivals(bearer, effect.rules) if use.invoked.spell else ():
                 doubt = f"{bearer.name}'s {item} is not equipped, and does not stack with this."
                 use.scene.note(f"{doubt} If the sheet's totals hold it, equip it as `counted`.", bearer.id)

@@ -27,7 +27,7 @@ add orc hp=99 touch=1 at=1; begin; join at=9; next; cast acid arrow orc; next; n
 begin; add orc hp=99 touch=1 at=3; add wolf at=2; join at=9; next; cast acid arrow orc; next; remove ezra; next; next | takes 8 acid
 add orc hp=99 at=1; begin; join at=9; next; cast fire storm orc; next; next | Round 2, takes 24 fire
 add orc hp=99 at=1; begin; join at=9; next; cast whirlwind orc; next | ~takes
-add orc hp=99 cmd=1; cast grasping hand orc; time 4 rounds; cast grasping hand again orc | for 5 rounds
+add orc hp=99 cmd=1; cast grasping hand orc; time 4 rounds; cast grasping hand again orc | for 1 round
 add orc hp=99 cmd=1 at=1; begin; join at=9; next; cast black tentacles orc; next; next | for 8 rounds
 add orc hp=99; cast fire trap; cast invisibility; cast fire trap again orc; status ezra | invisible
 add orc hp=99; cast symbol of pain; cast invisibility; cast symbol of pain again orc; status ezra | invisible

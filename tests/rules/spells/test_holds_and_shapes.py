@@ -1,0 +1,34 @@
+"""Spells that hold, change a shape or stand on the map, each from its text."""
+
+from tests.rules.spells import test_fine_print
+from tests.rules.spells.test_figures import rows
+
+FIGHT = "add orc hp=99 cmd=1 at=1; begin; join at=9; next"
+MAP = "map 20x9; add orc hp=99; place ezra A2 orc H2"
+# As in test_fine_print: lines to type | what the last reply says, or after `~` does not.
+SAYS = f"""
+add orc hp=99; :dice 19; cast grasping hand orc; :dice 1; cast grasping hand again orc | Grappled ends
+add orc hp=99; :dice 19; cast crushing hand orc; :dice 1; cast crushing hand again orc | Grappled ends
+add orc hp=99; :dice 19; cast telekinesis grapple orc; :dice 1; cast telekinesis grapple again orc | Grappled ends
+{FIGHT}; cast grasping hand orc; next; next; status | grappled
+{FIGHT}; cast grasping hand orc; next; next; next | Grappled ends
+{FIGHT}; cast crushing hand orc; next; next; cast crushing hand again orc; next; status | grappled
+{FIGHT}; cast black tentacles orc; next; :dice 1; next | Grappled ends
+add orc cmd=1; cast telekinesis grapple orc; :dice 1; cast telekinesis trip again orc; status | grappled
+add orc; cast elemental body iii fire; cast magic missile orc | ~rules out
+add orc; cast shapechange troll | a humanoid's natural attacks
+add orc; cast plant shape iii treant | a shape with speech
+map 20x9; place ezra A1; cast spike growth at=K5; map | I3-L6
+map 20x9; place ezra A1; cast spike stones at=K5; map | I3-L6
+{MAP}; cast wall of iron G1-G9; cast wall of iron again orc | takes 60
+add orc; cast plant shape iii tendriculos | regeneration 5 (bludgeoning or fire)
+add orc; cast giant form i troll | regeneration 5 (acid or fire)
+{MAP}; cast blade barrier F1-F9; cast lightning bolt toward=K2 | + 2 cover
+{MAP}; cast blade barrier J1-J9; cast lightning bolt toward=K2 | ~cover
+{MAP}; cast blade barrier F1-F9; cast fireball at=J3 | ~cover
+"""
+
+
+@rows(SAYS)
+def test_reply(table, row):
+    test_fine_print.test_reply(table, row)
