@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from grammar.errors import Refusal
 from rules.creatures.abilities import OF_AN_ITEM
 from rules.creatures.swallowed import swallower_of
-from rules.grid.lines import corners, has_total_cover, is_blocked, lines_blocked
+from rules.grid.lines import centre, corners, crossed, has_total_cover, is_blocked, lines_blocked
 from rules.grid.squares import Space, distance, square_name, within_feet
 from rules.hints import Hint, hinted
 from rules.names import listed
 from rules.resolve.battle_map import shapes
-from rules.resolve.battle_map.circumstances import is_screened
 from rules.resolve.battle_map.field import Field, grid_of
 from rules.resolve.battle_map.placing import reveal
 from rules.resolve.battle_map.shapes import Placed, Shape
@@ -332,6 +331,7 @@ def _with_cover(scene: Scene, check: Check, origin: Square, target: Combatant) -
         return check
     point = 2 * origin[0], 2 * origin[1]
     walled = field.ground.walls and all(lines_blocked(field.ground, point, s) for s in space.squares())
-    if not (walled or is_screened(field, Space(*origin, 0), space)):
+    screen = {*field.zoned.get("covers", ())} - {*space.squares()}
+    if not walled and any(screen.isdisjoint(crossed(point, centre(s))) for s in space.squares()):
         return check
     return replace(check, roll=check.roll.plus(Term("cover", _COVER_ON_REFLEX, "cover")))

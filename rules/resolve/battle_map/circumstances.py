@@ -117,15 +117,10 @@ def flanks(field: Field, actor: Combatant, target: Combatant) -> bool:
     return joined and not is_tiny(actor) and field.threatens(actor, own, theirs)
 
 
-def is_screened(field: Field, own: Space, theirs: Space) -> bool:
-    """Tells whether a zone that gives cover lies between the two."""
-    return bool(_between(field, "covers", own, theirs))
-
-
 def has_cover(field: Field, actor: Combatant, target: Combatant, in_melee: bool) -> bool:
     """Tells whether a wall covers the target or, unless they are neighbours in melee, a creature does."""
     own, theirs = field.placed(actor), field.placed(target)
-    if is_screened(field, own, theirs):
+    if _between(field, "covers", own, theirs):
         return True
     if (feet := distance(own, theirs)) <= SIDE and (in_melee or not feet):
         return bool(feet) and lines.has_cover_nearby(field.ground, own, theirs)

@@ -58,7 +58,7 @@ def measured(creature, probe):
 
 def holds(claim, spell, said, before, after):
     word, _, rest = claim.partition(" ")
-    rounds = {effect.name: effect.rounds for effect in (*after.shown, *after.combatant.effects)}
+    rounds = {effect.name.lower(): effect.rounds for effect in (*after.shown, *after.combatant.effects)}
     match word:
         case "lasts":
             return rounds.get(spell.name.lower()) == int(rest)

@@ -7,9 +7,9 @@ FIGHT = "add orc hp=99 cmd=1 at=1; begin; join at=9; next"
 MAP = "map 20x9; add orc hp=99; place ezra A2 orc H2"
 # As in test_fine_print: lines to type | what the last reply says, or after `~` does not.
 SAYS = f"""
-add orc hp=99; :dice 19; cast grasping hand orc; :dice 1; cast grasping hand again orc | Grappled ends
-add orc hp=99; :dice 19; cast crushing hand orc; :dice 1; cast crushing hand again orc | Grappled ends
-add orc hp=99; :dice 19; cast telekinesis grapple orc; :dice 1; cast telekinesis grapple again orc | Grappled ends
+add orc hp=99 cmd=1; cast grasping hand orc; :dice 1; cast grasping hand again orc | Grappled ends
+add orc hp=99 cmd=1; cast crushing hand orc; :dice 1; cast crushing hand again orc | Grappled ends
+add orc cmd=1; cast telekinesis grapple orc; :dice 1; cast telekinesis grapple again orc | Grappled ends
 {FIGHT}; cast grasping hand orc; next; next; status | grappled
 {FIGHT}; cast grasping hand orc; next; next; next | Grappled ends
 {FIGHT}; cast crushing hand orc; next; next; cast crushing hand again orc; next; status | grappled
