@@ -27,7 +27,7 @@ class Invoked(State, frozen=True):
     metamagic: tuple[str, ...] = ()
     # The key of the prepared spell that its caster asks to give up for it.
     instead_of: str = ""
-    # Sets a zone's casting apart from earlier ones that are alike in all else.
+    # Sets the casting of a zone, or of what repeats, apart from earlier ones that are alike in all else.
     serial: int = 0
 
 

@@ -64,6 +64,14 @@ def _is_twin(scene: Scene, condition: Condition, old: Effect, new: Effect) -> bo
         return False
     if (old.course or new.course) and (old.power and old.power.name) != (new.power and new.power.name):
         return False
+    if (
+        new.course
+        and new.course.with_caster
+        and old.power != new.power
+        and new.name not in scene.book.conditions
+    ):
+        # Each casting that goes on hurting runs by itself.
+        return False
     if _spell(old) != _spell(new) and (old.name in scene.book.conditions or (old.power and new.power)):
         return False
     differs = (old.changes, old.rules) != (new.changes, new.rules)

@@ -118,7 +118,7 @@ def _go_on(check: Check, cast: Casting, use: Use) -> None:
 
 def _land(check: Check, cast: Casting, use: Use) -> None:
     scene, spell, held = use.scene, cast.spell, HELD in check.play.options
-    if use.power.zones:
+    if use.power.zones or use.power.has("repeats"):
         use.invoked = replace(use.invoked, serial=_next_serial(scene, use.invoked))
         cast = cast._replace(invoked=use.invoked)
     if not spell.does and spell.text:

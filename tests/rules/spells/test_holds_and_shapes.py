@@ -3,7 +3,7 @@
 from tests.rules.spells import test_fine_print
 from tests.rules.spells.test_figures import rows
 
-FIGHT = "add orc hp=99 cmd=1 at=1; begin; join at=9; next"
+FIGHT = "add orc hp=99 cmd=1 touch=1 at=1; begin hidden=no; join at=9; next"
 MAP = "map 20x9; add orc hp=99; place ezra A2 orc H2"
 # As in test_fine_print: lines to type | what the last reply says, or after `~` does not.
 SAYS = f"""
@@ -26,6 +26,13 @@ add orc; cast giant form i troll | regeneration 5 (acid or fire)
 {MAP}; cast blade barrier F1-F9; cast lightning bolt toward=K2 | + 2 cover
 {MAP}; cast blade barrier J1-J9; cast lightning bolt toward=K2 | ~cover
 {MAP}; cast blade barrier F1-F9; cast fireball at=J3 | ~cover
+{FIGHT}; cast acid arrow orc; cast acid arrow orc; next; next; status orc | 67/99
+{FIGHT}; cast acid arrow orc; cast acid arrow orc cl=3; next; next; next; next; status orc | 59/99
+add orc hp=99 touch=1; cast acid arrow orc; cast acid arrow orc; time 9 rounds; status orc | 35/99
+add orc hp=99; cast snare tree orc; status orc | (now 0), ~entangled
+add orc hp=99; cast snare tree orc; :dice 20; escape as orc | breaks free, DC 23
+add orc hp=99; cast snare tree orc; :dice 20; escape as orc; status orc | ~(now 0)
+add orc; cast feather fall orc | over 60 feet for each round
 """
 
 
