@@ -52,5 +52,5 @@ def test_every_spell_is_looked_up_and_cast(play, school):
             (*spell.choices[:1], *(f for f in spell.forms if f in spell.choices))
         ) or [""]:
             said = play(f"!cast {key} mark {choice} force")
-            assert f"casts {spell.name.lower()}" in said.text, key
+            assert f"casts {spell.name.lower()}" in said.text.lower(), key
             play("!undo")

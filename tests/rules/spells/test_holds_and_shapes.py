@@ -33,6 +33,7 @@ add orc hp=99; cast snare tree orc; status orc | (now 0), ~entangled
 add orc hp=99; cast snare tree orc; :dice 20; escape as orc | breaks free, DC 23
 add orc hp=99; cast snare tree orc; :dice 20; escape as orc; status orc | ~(now 0)
 add orc; cast feather fall orc | over 60 feet for each round
+add hobgoblin; cast tree shape as hobgoblin; status hobgoblin | AC 16 (now 14)
 """
 
 
