@@ -29,7 +29,7 @@ from rules.book.schema.records import (
 from rules.book.shelf import CharacterShelf
 from rules.book.spellbook import Spellbook
 from rules.names import squash
-from rules.state.sheet import skill_of_field
+from rules.state.sheet import ABILITIES, skill_of_field
 from rules.values.records import Names
 from rules.values.sums import Sum
 
@@ -170,7 +170,8 @@ class Book:
     def tags(self) -> frozenset[str]:
         """The tags that an effect can change besides a stat, such as `saves`, `attack` and `damage`."""
         of_stats = (tag for stat in self.stats.values() for tag in stat.tags)
-        return frozenset((*of_stats, *(tag for move in self.moves.values() for tag in move.tags)))
+        of_moves = (tag for move in self.moves.values() for tag in move.tags)
+        return frozenset((*of_stats, *of_moves, *(f"{ability}-checks" for ability in ABILITIES)))
 
     @cached_property
     def names_its_dcs(self) -> bool:

@@ -182,9 +182,9 @@ def _heavier(check: Check, more: int) -> Check:
 
 
 def _keener(check: Check, times: int) -> Check:
-    """Widens the weapon's threat range, unless the sheet gives one of its own or the weapon is broken."""
+    """Widens the weapon's threat range, unless the sheet gives a wider one or the weapon is broken."""
     strike = check.strike
-    if times == 1 or not strike or strike.weapon.threat != strike.type.threat or check.actor.has("broken"):
+    if times == 1 or not strike or strike.weapon.threat < strike.type.threat or check.actor.has("broken"):
         return check
     threat = _PAST_THE_DIE - (_PAST_THE_DIE - strike.weapon.threat) * times
     return replace(check, strike=replace(strike, weapon=replace(strike.weapon, threat=threat)))

@@ -34,6 +34,11 @@ add orc hp=99; cast snare tree orc; :dice 20; escape as orc | breaks free, DC 23
 add orc hp=99; cast snare tree orc; :dice 20; escape as orc; status orc | ~(now 0)
 add orc; cast feather fall orc | over 60 feet for each round
 add hobgoblin; cast tree shape as hobgoblin; status hobgoblin | AC 16 (now 14)
+add orc hp=99; dmg orc 5; dmg orc 80 nonlethal; cast regenerate orc | 99/99 hp, ~nonlethal
+char Ezra attack="longsword +7 (1d8)"; add orc; cast keen edge; :dice 19; a orc | Confirm
+char Ezra attack="longsword +7 (1d8/17-20)"; add orc; cast keen edge; :dice 16; a orc | ~Confirm
+new Brak dwarf fighter 5; add orc; cast tree shape force as brak; a brak as orc | AC 15, - 1 tree shape (Dex)
+new Brak dwarf fighter 5; add orc; :dice 99; cast beast shape i wolf force as brak; a brak as orc | AC 14
 """
 
 
