@@ -19,6 +19,7 @@ from rules.rule_kinds.hindrances import Bars
 from rules.rule_kinds.nature import Grants, Size, Traits
 
 _USUAL_SPEED, _ROOTED = 30, 5
+_SLOWED = "heavily-armored"
 _ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 # What one of an unusual size gains first, by its steps from Medium.
 _TO_USUAL_SIZE = {
@@ -53,7 +54,7 @@ def shape_rules(
         rules += [Bonus(to=(key,), by=-by) for key, by in worn.items() if by > 0]
         added = (found.ability.adds.get("ac") for found in bearer.abilities if worn["shield"] > 0)
         if focus := sum(part.name == "has-shield" for each in added if each for part in each.parts):
-            rules.append(Bonus(to=("ac",), by=-focus, type="shield"))
+            rules.append(Bonus(to=("ac",), by=-focus))
         if penalty := bearer.number("acp"):
             rules.append(Bonus(to=("str-skills", "dex-skills"), by=penalty))
         if not spell.speaks and not bearer.able("casts-in-any-shape"):
@@ -80,6 +81,9 @@ def _speeds(bearer: Creature, spell: Shapes, shape: Likeness, body: Creature | N
     """Yields the differences from its own speeds. It keeps only the kinds of movement that the shape has."""
     speeds = {key: min(body.number(key), most) for key, most in spell.speeds.items()} if body else {}
     speeds |= {"speed": body.number("speed") or _ROOTED} if body else {}
+    if body and not spell.melds and bearer.number(_SLOWED) > body.number(_SLOWED):
+        # Armor that does not meld takes a third off the shape's speed, rounded down to 5 feet.
+        speeds["speed"] -= speeds["speed"] // 15 * 5
     speeds |= shape.speeds
     for key in SPEEDS if body else speeds:
         own = bearer.number(key) if key in bearer.stats or key != "speed" else _USUAL_SPEED

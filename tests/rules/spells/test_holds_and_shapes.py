@@ -39,6 +39,9 @@ char Ezra attack="longsword +7 (1d8)"; add orc; cast keen edge; :dice 19; a orc 
 char Ezra attack="longsword +7 (1d8/17-20)"; add orc; cast keen edge; :dice 16; a orc | ~Confirm
 new Brak dwarf fighter 5; add orc; cast tree shape force as brak; a brak as orc | AC 15, - 1 tree shape (Dex)
 new Brak dwarf fighter 5; add orc; :dice 99; cast beast shape i wolf force as brak; a brak as orc | AC 14
+char Ezra armor=heavy speed=20; cast giant form i stone giant; status ezra | speed 20 (now 30)
+char Ezra armor=heavy speed=20; cast alter self hobgoblin; status ezra | ~speed 20 (now
+char Ezra armor=heavy speed=20; cast beast shape i wolf; status ezra | speed 20 (now 50)
 """
 
 
