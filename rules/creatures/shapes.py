@@ -19,6 +19,7 @@ from rules.rule_kinds.hindrances import Bars
 from rules.rule_kinds.nature import Grants, Size, Traits
 
 _USUAL_SPEED, _ROOTED = 30, 5
+_SLOWED = "heavily-armored"
 _ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 # What one of an unusual size gains first, by its steps from Medium.
 _TO_USUAL_SIZE = {
@@ -51,6 +52,9 @@ def shape_rules(
     if spell.melds:
         worn = {key: bearer.number(key) for key in ("armor-bonus", "shield")}
         rules += [Bonus(to=(key,), by=-by) for key, by in worn.items() if by > 0]
+        added = (found.ability.adds.get("ac") for found in bearer.abilities if worn["shield"] > 0)
+        if focus := sum(part.name == "has-shield" for each in added if each for part in each.parts):
+            rules.append(Bonus(to=("ac",), by=-focus))
         if penalty := bearer.number("acp"):
             rules.append(Bonus(to=("str-skills", "dex-skills"), by=penalty))
         if not spell.speaks and not bearer.able("casts-in-any-shape"):
@@ -61,7 +65,12 @@ def shape_rules(
     if body:
         strength = (bearer.number("str") * 2 + scores.get("str", 0)) // 2
         kept = (found for found in body.abilities if found.key in spell.abilities)
-        special += [_with_own_figures(found, bearer, body, strength, dc) for found in kept]
+        special += [
+            re.sub(r"\d+", str(spell.numbers[found.key]), found.text, count=1)
+            if found.key in spell.numbers
+            else _with_own_figures(found, bearer, body, strength, dc)
+            for found in kept
+        ]
         rules += _energies(spell, body)
     if text := ", ".join(filter(None, special)):
         rules.append(Grants(text))
@@ -72,6 +81,9 @@ def _speeds(bearer: Creature, spell: Shapes, shape: Likeness, body: Creature | N
     """Yields the differences from its own speeds. It keeps only the kinds of movement that the shape has."""
     speeds = {key: min(body.number(key), most) for key, most in spell.speeds.items()} if body else {}
     speeds |= {"speed": body.number("speed") or _ROOTED} if body else {}
+    if body and not spell.melds and bearer.number(_SLOWED) > body.number(_SLOWED):
+        # Armor that does not meld takes a third off the shape's speed, rounded down to 5 feet.
+        speeds["speed"] -= speeds["speed"] // 15 * 5
     speeds |= shape.speeds
     for key in SPEEDS if body else speeds:
         own = bearer.number(key) if key in bearer.stats or key != "speed" else _USUAL_SPEED
