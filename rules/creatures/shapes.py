@@ -101,6 +101,9 @@ def _attacks(spell: Shapes, body: Creature) -> str:
     for _, alike in groupby(next(filter(None, lines), []), lambda strike: strike.weapon):
         strike = next(alike)
         weapon: Weapon = strike.weapon
+        if not (weapon.dice or weapon.modifier):
+            # A touch that only brings a rider is no attack to copy.
+            continue
         riders = [found.name for found in owned(body.book, weapon.rider) if found.key in spell.abilities]
         secondary = " -5" if natural_damage(body, strike) == SECONDARY else ""
         damage = " plus ".join((weapon.dice or "1", *riders))

@@ -40,7 +40,7 @@ def with_carried_rules(check: Check) -> Check:
     defense = _adjusted(check, defender, defending).terms.get(DEFENSE, []) if defender else []
     if defender and defense and off_guard(defender, check.actor, check.settings):
         defense = [term for term in defense if term.type != "dodge"]
-    swaps = (Term(source, _swapped(check, maker, usual, to)) for source, usual, to in made.swaps)
+    swaps = (Term(source, _swapped(check, maker, source, usual, to)) for source, usual, to in made.swaps)
     terms = [*[term for term in swaps if term.value][-1:], *made.terms.get(ROLL, ())]
     if terms:
         making = replace(making, modifiers=stacked(maker.book, (*making.modifiers, *terms)))
@@ -160,7 +160,7 @@ def _is_finished(check: Check, owner: Creature, side: Side) -> bool:
     return any(owner.source(key, check.move.kin) != owner.source(key) for key in keys)
 
 
-def _swapped(check: Check, owner: Creature, usual: str, better: str) -> int:
+def _swapped(check: Check, owner: Creature, source: str, usual: str, better: str) -> int:
     """Returns what the better ability adds over the usual one, less what a finished total holds of that."""
     keys = [key for key in check.reader.stats(check.move.roll, owner) if owner.adds(key, usual)]
     if not keys:
@@ -168,6 +168,8 @@ def _swapped(check: Check, owner: Creature, usual: str, better: str) -> int:
     now = changed_abilities(owner)
     old, new = (now[key][0] if key in now else owner.number(key) for key in (usual, better))
     finished = check.reader.line or all(owner.source(key, check.move.kin) for key in keys)
+    # No total holds what comes of an effect.
+    finished = finished and all(effect.name.casefold() != source.casefold() for effect in owner.given)
     held = max(0, owner.number(better) - owner.number(usual)) if finished else 0
     return max(0, new - old) - held
 

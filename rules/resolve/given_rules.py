@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from rules.creatures.creature import Creature
 from rules.resolve.use import Use
 from rules.rule_kinds import AnyRule
+from rules.rule_kinds.attacks import Swap
 from rules.rule_kinds.base import with_choice
 from rules.rule_kinds.bonus import ABILITY_PENALTY, Bonus
 from rules.rule_kinds.defenses import Doubles, TemporaryHitPoints
@@ -51,6 +52,8 @@ def _finished(use: Use, rule: AnyRule, bearer: Creature) -> Iterator[AnyRule]:
             own = SIZES.index("medium") + bearer.number("size")
             if steps := SIZES.index(rule.becomes) - own if rule.becomes in SIZES else rule.steps:
                 yield Size(steps, reach=rule.reach)
+                if own + steps <= SIZES.index("tiny") < own:
+                    yield Swap(usual="str", to="dex", on=("maneuver",))
         case Doubles(count=int(count)):
             yield Doubles(bounded(count, None, rule.most))
         case TemporaryHitPoints(points=int(points)):

@@ -42,6 +42,11 @@ new Brak dwarf fighter 5; add orc; :dice 99; cast beast shape i wolf force as br
 char Ezra armor=heavy speed=20; cast giant form i stone giant; status ezra | speed 20 (now 30)
 char Ezra armor=heavy speed=20; cast alter self hobgoblin; status ezra | ~speed 20 (now
 char Ezra armor=heavy speed=20; cast beast shape i wolf; status ezra | speed 20 (now 50)
+add goblin; cast reduce person goblin; :dice 10; disarm ezra as goblin | = 12
+add orc; cast reduce person orc; :dice 10; disarm ezra as orc | = 12
+char Ezra bab=5 str=10 dex=14; add orc; cast beast shape ii tiny; :dice 10; disarm orc | = 17
+add orc; cast beast shape iv stirge | ~touch (
+add aranea; cast feeblemind aranea | an arcane caster whose sheet
 """
 
 
