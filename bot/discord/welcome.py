@@ -31,7 +31,7 @@ async def post_welcome(server: discord.Guild, prefix: str, reads_messages: bool)
         return
     trip = f"`!{FIRST_TRIP}`" if reads_messages else "`/move move:trip target:goblin bonus:3`"
     text = (
-        "I roll dice, play combat maneuvers, attacks and spells by the book, and run fights.\n"
+        "I roll dice, play attacks, maneuvers, skills and spells by the book, and run fights.\n"
         f"Press a button, or type {trip}: it needs no set-up. `/help` shows the rest."
     )
     buttons = (Button("Trip a goblin", KEY, primary=True), Button("Make a character", NEW_CHARACTER))
