@@ -3,8 +3,6 @@
 
 def test_help_says_where_a_slash_form_is_and_who_may_use_it(play):
     assert "In a fight, the GM only.\nIts slash form is `/referee auto`." in play("!help auto").text
-        "`", ""
-    )
 
 
 def test_help_lists_a_slash_groups_commands(play):
