@@ -26,7 +26,7 @@ _REFILLS = ("day", "fight", "round")
 @command(
     "counter",
     "[NAME [±N|N] [max=N] [per=day|fight|round]], or delete NAME",
-    ("counter", _EXAMPLE, "counter gold +50"),
+    ("counter", _EXAMPLE, "counter favors +2"),
     aliases=("cc", "counters"),
     slots=(Slot("name", "The counter"), Slot("change", "Such as: -1, or max=5 per=day"), ACTOR),
     unsuggested=True,
