@@ -46,6 +46,7 @@ class Hint(Enum):
     AIM_IT_ANEW = auto()  # the spell
     TOUCH_WITH_IT = auto()  # the spell
     CAST_FROM_AN_ITEM = auto()
+    CLEAR_THE_SPELL = auto()
     PLAY_A_FOLLOWER = auto()  # its name
     FORMS_OF_AID = auto()
     NAME_THE_HELPER = auto()

@@ -50,6 +50,13 @@ class Binder:
             return item
         return None
 
+    def take_all(self, *kinds: str) -> list[str]:
+        """Takes every item of these kinds that is left, and returns their texts."""
+        found = list(self.left(*kinds))
+        for at, _ in found:
+            self.take(at)
+        return [item.text for _, item in found]
+
     def run(self, at: int) -> list[str]:
         """Returns the words from here that could make one name. A quoted name stands alone."""
         words: list[str] = []
@@ -109,10 +116,7 @@ class Binder:
         return whole_number(found[0], keys[0]) if found else None
 
     def bonus(self) -> int:
-        found = list(self.left("signed"))
-        for at, _ in found:
-            self.take(at)
-        return sum(int(item.text) for _, item in found)
+        return sum(map(int, self.take_all("signed")))
 
     def pairs(self, known: Mapping[str, str]) -> list[tuple[str, str]]:
         """Takes every `key=value`. A known key may be several words, as in `sleight of hand=9`."""

@@ -136,6 +136,7 @@ class Context(Permissions):
         """Notes that the reply repeats an earlier row's text, and so the names in it."""
         self.named += names_of(row)
 
-    def say(self, *lines: str) -> None:
+    def say(self, *lines: str, about: int | None = None) -> None:
+        """Adds lines to the reply. Players read none that is `about` a hidden monster."""
         for line in lines:
-            self.scene.note(line)
+            self.scene.note(line, about)

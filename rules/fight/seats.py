@@ -16,7 +16,7 @@ from rules.state.encounter import Combatant, Effect
 from rules.state.sheet import Stats
 
 # The figures that mean the same at every table.
-_PLAIN = ("wounds", "nonlethal", "temp", "sundered", "damaged", "drained", "stances")
+FIGURES = ("wounds", "nonlethal", "temp", "sundered", "damaged", "drained", "stances", "used")
 # Ids mean nothing at another table, so this stands for the bearer as the caster of its own effect.
 _BEARER = 0
 
@@ -41,7 +41,7 @@ def follow(scene: Scene, id: int, character: Character, channel: str) -> None:
     if is_fighting(seat) and character.fight != channel:
         fields["used"] = _with_own_counters(seat.used, character.used, character.stats)
     else:
-        fields |= {name: getattr(character, name) for name in (*_PLAIN, "used")}
+        fields |= {name: getattr(character, name) for name in FIGURES}
         effects = character.effects
         if is_away(character, channel):
             effects = tuple(map(_without_dc, effects))
@@ -54,7 +54,7 @@ def follow(scene: Scene, id: int, character: Character, channel: str) -> None:
 def with_figures(scene: Scene, seat: Combatant, character: Character) -> Character:
     """Returns the character with the seat's wounds, effects and counters."""
     effects = tuple(_portable(scene, seat, e) for e in seat.effects if not _is_tied(scene, e))
-    return replace(character, effects=effects, **{name: getattr(seat, name) for name in (*_PLAIN, "used")})
+    return replace(character, effects=effects, **{name: getattr(seat, name) for name in FIGURES})
 
 
 def with_counters(seat: Combatant, character: Character) -> Character:
@@ -63,8 +63,7 @@ def with_counters(seat: Combatant, character: Character) -> Character:
 
 
 def _with_own_counters(used: dict[str, int], source: dict[str, int], stats: Stats) -> dict[str, int]:
-    own = own_counters(stats)
-    return _overlaid(used, source, own)
+    return _overlaid(used, source, own_counters(stats))
 
 
 def _overlaid(values: dict[str, Any], source: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:

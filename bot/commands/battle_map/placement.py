@@ -78,10 +78,8 @@ def _places(context: Context, binder: Binder) -> list[tuple[Combatant, Square]]:
     places: dict[int, tuple[Combatant, Square]] = {}
     named: list[Combatant] = []
     for at, item in binder.left():
-        if not (
-            (named and square_at(binder, at))
-            or (named and "-" in item.text and not binder.match(at, combatants.present(context))[1])
-        ):
+        is_a_range = "-" in item.text and not binder.match(at, combatants.present(context))[1]
+        if not (named and (square_at(binder, at) or is_a_range)):
             if item.kind == "word" and item.text.lower() in ("and", "to"):
                 binder.take(at)
             elif found := combatants.several(context, binder, at, bring=True):
@@ -94,10 +92,8 @@ def _places(context: Context, binder: Binder) -> list[tuple[Combatant, Square]]:
             field.require_square(corner)
         squares = [square for pair in corners for square in rectangle(*pair)]
         if len(squares) < len(named) or len(corners) > len(named):
-            need = (
-                f"{name_list(named)} {'needs' if len(named) == 1 else 'need'} {counted(len(named), 'square')}"
-            )
-            raise Refusal(f"{need}, and that gives {len(squares)}.")
+            need = f"{'needs' if len(named) == 1 else 'need'} {counted(len(named), 'square')}"
+            raise Refusal(f"{name_list(named)} {need}, and that gives {len(squares)}.")
         places |= {c.id: (c, square) for c, square in zip(named, squares, strict=False)}
         named = []
     if named or not places:

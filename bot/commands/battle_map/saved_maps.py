@@ -25,6 +25,8 @@ def lay_saved_map(context: Context, grid: Grid, saved: dict[int, SavedCreature])
         scene.change(grid=grid)
     for id, each in saved.items():
         with suppress(Refusal):
-            placing.put_on_map(scene, [(id, each.square)] if each.square else [])
-            hide_creatures(context, [scene.combatant(id)] if each.unrevealed else [])
+            if each.square:
+                placing.put_on_map(scene, [(id, each.square)])
+            if each.unrevealed:
+                hide_creatures(context, [scene.combatant(id)])
     show(context)

@@ -116,12 +116,8 @@ def _take_name(context: Context, binder: Binder) -> str:
     if not first or (first.kind != "quoted" and nameless):
         raise Refusal(f"Its name comes first, as in `!{_EXAMPLE}`. One like a race or a class takes quotes.")
     has_a_race = any(squash(word) in book.races.names for word in context.text.split())
-    if (
-        first.kind != "quoted"
-        and first.text.islower()
-        and not has_a_race
-        and entry_for_one_or_many(context, first.text)
-    ):
+    plain_word = first.kind != "quoted" and first.text.islower()
+    if plain_word and not has_a_race and entry_for_one_or_many(context, first.text):
         _ask_which(context, first.text)
     words, unbuilt = [first.text], book.tables.get("other-races")
     joining: list[str] = []

@@ -11,20 +11,26 @@ from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import AC_SLOT, HP_SLOT, STATS_SLOT, capitalized
 from bot.commands.creatures.editing import take_pairs
 from bot.commands.creatures.portraits import PORTRAIT_SLOT, set_portrait, take_portrait
-from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, own_seat, refuse_lookalike
+from bot.commands.creatures.seating import (
+    bring_character,
+    delete_character,
+    dismiss_stand_ins,
+    invite_to_join,
+    own_seat,
+    refuse_lookalike,
+    update_character,
+)
 from bot.commands.declaration import command
 from bot.context.arrivals import Arrival
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.replies import creatures
-from bot.replies.buttons import bring_here_button, join_button, make_a_character_button
+from bot.replies.buttons import bring_here_button, make_a_character_button
 from bot.replies.fight import fight_elsewhere
-from bot.store.changes import CharacterChange
 from bot.store.characters import SavedCharacter
 from bot.store.entries import NameInLog
 from grammar.errors import Refusal
 from rules.creatures.stats import stat_key
-from rules.fight.character_changes import difference
 from rules.fight.seats import follow, is_away, is_fighting, with_figures
 from rules.names import slips
 from rules.scene.arrivals import named, tidy_name
@@ -137,8 +143,7 @@ def _bring_here(context: Context, seat: Combatant | None, saved: SavedCharacter)
     if seat and is_fighting(seat) and seat.character == saved.id:
         now = with_figures(scene, seat, now)
     if now != was:
-        context.store.characters.update(saved.id, now)
-        context.keep.changes.append(CharacterChange(context.speaker.id, saved.id, *difference(was, now)))
+        update_character(context, context.speaker.id, saved.id, was, now)
     if seat:
         scene.edit(seat.id, character=saved.id)
         follow(scene, seat.id, now, channel)
@@ -148,13 +153,10 @@ def _introduce(context: Context, id: int, changes: list[str]) -> None:
     creature = context.scene.creature(id)
     seat, saved = creature.combatant, context.store.characters.get(creature.combatant.character)
     context.reply.title = f"{context.speaker.name} plays {creature.name}"
-    context.say(
-        *(
-            [", ".join(changes)]
-            if changes
-            else creatures.sheet_lines(context.book, creatures.as_printed(creature))
-        )
-    )
+    if changes:
+        context.say(", ".join(changes))
+    else:
+        context.say(*creatures.sheet_lines(context.book, creatures.as_printed(creature)))
     if not changes and (seat.wounds or seat.nonlethal or seat.effects):
         context.say(f"Now: {creatures.state(creature, context.encounter, False, brief=True)}")
     if seat.apart:
@@ -165,9 +167,7 @@ def _introduce(context: Context, id: int, changes: list[str]) -> None:
     if saved and is_away(saved, context.place.channel) and not is_fighting(seat):
         context.say(f"{fight_elsewhere(saved)} Here it can roll, with the wounds and uses that it has there.")
         context.reply.buttons.append(bring_here_button(seat))
-    if context.fight and not is_fighting(seat):
-        context.say("`!join` to take a place in the fight.")
-        context.reply.buttons.append(join_button())
+    invite_to_join(context, seat)
 
 
 def _delete(context: Context, name: str) -> None:
@@ -175,8 +175,7 @@ def _delete(context: Context, name: str) -> None:
         raise Refusal(f"You have no character called {name[:40]}. `!char` lists them.")
     refuse_lookalike(name, saved.character)
     for id, each in (*context.store.characters.followers(saved.character), saved):
-        context.store.characters.delete(id)
-        context.keep.changes.append(CharacterChange(context.speaker.id, id, each, None))
+        delete_character(context, context.speaker.id, id, each)
     context.named.append(NameInLog(saved.character.name, context.speaker.id))
     context.reply.title = f"{saved.character.name}'s sheet is deleted"
     context.say("`!undo` brings it back. A table where it sits keeps a copy until `!remove`.")

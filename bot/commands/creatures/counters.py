@@ -55,10 +55,8 @@ def counter(context: Context) -> None:
     binder.finish(_EXAMPLE)
     if signed and to is not None:
         raise Refusal(f"{creature.name} has no counter `{name} {to}`. `!counter` lists them.")
-    makes = (
-        most is not None or per is not None or (name not in counters(creature) and (by > 0 or to is not None))
-    )
     held = counters(creature).get(name)
+    makes = most is not None or per is not None or (not held and (by > 0 or to is not None))
     if held and held.refills == "never" and most is not None and to is None and 0 <= most < held.left:
         raise Refusal(
             f"It holds {held.left:,}, which is more. `!counter {name} {most} max={most}` sets both."
@@ -67,7 +65,7 @@ def counter(context: Context) -> None:
         editing.require_sheet_owner(context, creature.combatant, "take from it")
     if deleting or makes:
         _define(context, creature, name, most, per, deleting)
-    elif name not in counters(creature):
+    elif not held:
         raise Refusal(f"{creature.name} has no counter `{name}`. `!{_EXAMPLE}` makes one.")
     context.reply.title = f"{creature.name}'s {unhyphenated(name)}"
     if deleting:
@@ -78,11 +76,9 @@ def counter(context: Context) -> None:
         change_counter(context.scene, id, name, by if to is None else to - defined.left)
     was = held or defined
     now = counters(context.scene.creature(id))[name]
-    of = (
-        ""
-        if now.most is None
-        else f" of {now.most}" + ("" if now.refills not in _REFILLS else f" a {now.refills}")
-    )
+    of = "" if now.most is None else f" of {now.most}"
+    if of and now.refills in _REFILLS:
+        of += f" a {now.refills}"
     context.scene.note(f"{f'{was.left} → ' if was.left != now.left else ''}{now.left}{of}", id)
 
 
@@ -91,10 +87,7 @@ def _name(binder: Binder, creature: Creature) -> str:
     known = {squash(name): name for name in counters(creature)}
     if name := binder.name(known):
         return name
-    words = [(at, item.text) for at, item in binder.left("word", "quoted")]
-    for at, _ in words:
-        binder.take(at)
-    typed = slug(" ".join(word for _, word in words))
+    typed = slug(" ".join(binder.take_all("word", "quoted")))
     if not typed or len(typed) > LONGEST_NAME or typed.startswith(("the-", "my-", "his-", "her-", "that-")):
         raise Refusal(f"Which counter? It looks like `!{_EXAMPLE}`.")
     begun = [name for name in known.values() if name.startswith(f"{typed}-")]

@@ -98,7 +98,7 @@ def show_and_join(context: Context, ids: list[int], at: int | None = None, bonus
     scene = context.scene
     first = scene.creature(ids[0])
     if is_listed(first.combatant) and all(scene.combatant(id).stats == first.stats for id in ids):
-        scene.events += [Note(line, first.id) for line in creatures.sheet_lines(context.book, first.stats)]
+        context.say(*creatures.sheet_lines(context.book, first.stats), about=first.id)
     if context.fight:
         initiative.join_monsters(scene, ids, at, bonus)
         announce_turn(context, if_changed=True)
@@ -158,10 +158,8 @@ def add_creatures(context: Context) -> None:
     if saved and (len(saved.creatures) > 1 or (saved.creatures[0].grid and count == 1 and like is None)):
         sheets = list(saved.creatures) * count
     else:
-        model, group = (
-            saved.creatures[0] if saved else SavedCreature(Sheet("")),
-            squash(name) if grouped else "",
-        )
+        model = saved.creatures[0] if saved else SavedCreature(Sheet(""))
+        group = squash(name) if grouped else ""
         sheets = [
             SavedCreature(Sheet(each, model.sheet.stats), group, portrait=model.portrait)
             for each in free_names(context.encounter, name, count)
@@ -172,9 +170,8 @@ def add_creatures(context: Context) -> None:
     set_portrait(context, ids, portrait)
     # A trap is a secret from the start, unless it is then placed in the open.
     hide_creatures(context, [c for c in map(context.scene.combatant, ids) if is_trap(c) and not c.square])
-    added = [c for c in map(context.scene.combatant, ids) if is_listed(c)] or [
-        context.scene.combatant(ids[0])
-    ]
+    arrived = [*map(context.scene.combatant, ids)]
+    added = [*filter(is_listed, arrived)] or arrived[:1]
     series = len(added) > 3 and not (saved and len(saved.creatures) > 1)
     context.reply.title = f"Added {f'{added[0].name} to {added[-1].name}' if series else name_list(added)}"
     if not saved and not pairs:
@@ -254,7 +251,7 @@ def status(context: Context) -> None:
     context.reply.title, context.reply.subject = creature.name, id
     shown, veiled = (creatures.state(creature, context.encounter, hidden) for hidden in (False, True))
     scene.note(shown, creature.id, veiled)
-    scene.events += [Note(line, creature.id) for line in creatures.sheet(creature)]
+    context.say(*creatures.sheet(creature), about=creature.id)
     scene.events += [Note("", creature.id, sentence(fact)) for fact in recalled(creature).values()]
     if not creature.stats:
         scene.note("It has no numbers yet.", creature.id)
@@ -263,9 +260,14 @@ def status(context: Context) -> None:
 
 def show_everyone(context: Context) -> None:
     context.reply.title = f"{round_title(context.encounter)} · {context.book.name}"
-    for creature in (each for each in context.scene.creatures() if is_listed(each.combatant)):
-        up = creature.combatant in acting(context.encounter)
-        shown, veiled = (order_line(creature, context.encounter, hidden, up) for hidden in (False, True))
-        context.scene.note(shown, creature.id, veiled)
+    show_order(context)
     if not context.encounter.combatants:
         context.say("Nobody is here. `!char Mira` or `!add goblin` brings someone in.")
+
+
+def show_order(context: Context) -> None:
+    up = acting(context.encounter)
+    for each in filter(is_listed, context.encounter.combatants):
+        creature = context.scene.creature(each.id)
+        shown, veiled = (order_line(creature, context.encounter, veil, each in up) for veil in (False, True))
+        context.scene.note(shown, each.id, veiled)

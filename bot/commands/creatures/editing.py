@@ -48,11 +48,8 @@ def edit(context: Context, id: int, pairs: list[tuple[str, str]]) -> list[str]:
     _follow_choices(context, id, was)
     changes += _move_flat_footed(context, id, was, pairs)
     if GEAR in was and was.get(EQUIPPED) == context.scene.combatant(id).stats.get(EQUIPPED):
-        typed_keys = [
-            find_stat(context.book, typed)
-            for typed, text in pairs
-            if text[:1].isdecimal() or text[:1] in "+-"
-        ]
+        numbers = (typed for typed, text in pairs if text[:1].isdecimal() or text[:1] in "+-")
+        typed_keys = [find_stat(context.book, typed) for typed in numbers]
         context.scene.edit(id, stats=without_gear_in(context.scene.creature(id), typed_keys))
     return changes
 
@@ -74,7 +71,8 @@ def _follow_choices(context: Context, id: int, was: Stats) -> None:
         if not (race := book.races.names.get(squash(str(stats["race"])))):
             raise Refusal(f"`race` is {listed(book.races)}. A house file can add one.")
         stats = stats | {"race": race, "size": book.races[race].size}
-        context.footnotes += ["Its scores stay as they are."] if "race" in was else []
+        if "race" in was:
+            context.footnotes.append("Its scores stay as they are.")
     context.scene.edit(id, stats=stats)
 
 
@@ -93,8 +91,7 @@ def tell_unplayed(context: Context, id: int, pairs: list[tuple[str, str]], whole
     """Names the words that the bot cannot play, of those typed or of the whole sheet."""
     stats, typed = context.scene.combatant(id).stats, {find_stat(context.book, key) for key, _ in pairs}
     typed |= {"special"} if "reach" in typed else set()
-    for line in not_played(context.book, stats, stats if whole else typed, typed):
-        context.scene.note(line, id)
+    context.say(*not_played(context.book, stats, stats if whole else typed, typed), about=id)
 
 
 def _is_a_printed_reach(typed: str, text: str) -> bool:

@@ -14,7 +14,7 @@ from bot.context.context import Context
 from bot.context.secrecy import is_private
 from bot.replies.creatures import effect_text, is_secret
 from bot.replies.fight import name_list
-from bot.replies.labels import is_an_adjective
+from bot.replies.labels import is_an_adjective, sentence
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.wording import rules_text
@@ -42,11 +42,8 @@ def _changes(context: Context, pairs: list[tuple[str, str]]) -> dict[str, int]:
     book, changes = context.book, {}
     for typed, text in pairs:
         key = slug(typed) if slug(typed) in book.tags else stat_key(book, typed)
-        if (
-            key not in book.tags
-            and key in book.stats
-            and book.stats[key].kind not in ("number", "ability", "dr")
-        ):
+        stat = None if key in book.tags else book.stats.get(key)
+        if stat and stat.kind not in ("number", "ability", "dr"):
             raise Refusal(f"An effect adds to numbers, and `{key}` is not one. `!set` changes it.")
         changes[key] = whole_number(text, key)
     return changes
@@ -124,15 +121,10 @@ def _effect(context: Context, binder: Binder, force: bool) -> Effect:
     type = _bonus_type(context, binder.value("type"))
     # `bleed=3` and `slowed 2` both give a condition its number.
     pairs = binder.pairs(book.stat_names)
-    staged = [
-        (book.condition_names[squash(k)], v)
-        for k, v in pairs
-        if squash(k) in book.condition_names and squash(k) not in book.stat_names
-    ]
-    changes = _changes(
-        context,
-        [(k, v) for k, v in pairs if squash(k) not in book.condition_names or squash(k) in book.stat_names],
-    )
+    conditions = book.condition_names
+    named = [(k, v) for k, v in pairs if squash(k) in conditions and squash(k) not in book.stat_names]
+    staged = [(conditions[squash(k)], v) for k, v in named]
+    changes = _changes(context, [pair for pair in pairs if pair not in named])
     typed = binder.phrase()
     name, _, number = typed.rpartition(" ")
     if re.fullmatch(r"\d*d\d+", number) and squash(name) in book.condition_names:
@@ -200,9 +192,7 @@ def effect(context: Context) -> None:
             f"{name_list(targets)} cannot {'be' if is_an_adjective(label) else 'have'} {label}: immune."
         )
     name = scene.creature(targets[0].id).condition(asked).name
-    context.reply.title = (
-        f"{name[:1].upper()}{name[1:]} on {name_list(targets)}{(' (forced)' if force else '')}"
-    )
+    context.reply.title = f"{sentence(name)} on {name_list(targets)}{' (forced)' if force else ''}"
     context.reply.comment = binder.comment
     timed = conditions.lasting(
         scene, asked, roll_length(context, length), context.fight.turn if context.fight else None
@@ -228,20 +218,14 @@ def _clear(context: Context, target: Combatant, typed: str) -> list[str]:
     key = context.book.condition_words.get(squash(typed), typed)
 
     def named(effect: Effect) -> bool:
-        names = (
-            effect.name,
-            *creature.condition(effect).implies,
-        )
+        names = (effect.name, *creature.condition(effect).implies)
         spellings = {*map(squash, names), squash(effect.power.name) if effect.power else ""}
         return typed.lower() == "all" or not spellings.isdisjoint((squash(key), squash(typed)))
-
-    def begun(effect: Effect) -> bool:
-        return squash(effect.name).startswith(squash(typed))
 
     # To name a hidden monster's constant spell would tell a player whether it has one.
     its_own = typed.lower() != "all" and (context.is_gm or not context.hidden(target.id))
     exact = [*filter(named, (*target.effects, *(creature.constants if its_own else ())))]
-    prefixed = [effect for effect in target.effects if begun(effect)]
+    prefixed = [effect for effect in target.effects if squash(effect.name).startswith(squash(typed))]
     ending = exact or (prefixed if len({effect.name for effect in prefixed}) == 1 else [])
     return clearing.clear_effects(scene, target.id, ending, key)
 
@@ -255,17 +239,10 @@ def _clear(context: Context, target: Combatant, typed: str) -> list[str]:
 )
 def clear(context: Context) -> None:
     """Ends a condition or a buff."""
-    binder = Binder(context.text)
-    targets = combatants.targets(
-        context,
-        binder,
-        "clear goblin prone",
-        stop_at=context.book.condition_names,
-        leave_one=True,
-        bring=False,
-    )
+    binder, example, conditions = Binder(context.text), "clear goblin prone", context.book.condition_names
+    targets = combatants.targets(context, binder, example, stop_at=conditions, leave_one=True, bring=False)
     typed = binder.phrase()
-    binder.finish("clear goblin prone")
+    binder.finish(example)
     context.seat_arrivals()
     cleared = {target.name: _clear(context, target, typed) for target in targets} if typed else {}
     if not any(cleared.values()) and typed.lower() != "all":

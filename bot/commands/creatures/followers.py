@@ -6,6 +6,7 @@ from bot.binding import bestiary_names, combatants
 from bot.binding.binder import Binder, yes_or_no
 from bot.commands.creatures import editing
 from bot.commands.creatures.creatures import STATS_SLOT, capitalized
+from bot.commands.creatures.seating import delete_character, save_as_character, update_character
 from bot.commands.declaration import ACTOR, command
 from bot.context.command import Slot
 from bot.context.context import Context
@@ -13,7 +14,6 @@ from bot.context.followers import follower_name, seat_followers
 from bot.context.turn_announcement import announce_turn
 from bot.replies import creatures
 from bot.replies.fight import name_list
-from bot.store.changes import CharacterChange
 from grammar.command import quoted
 from grammar.errors import Refusal
 from rules.book.bestiary import shipped_names
@@ -31,18 +31,13 @@ from rules.creatures.companions import (
 )
 from rules.creatures.creature import Creature
 from rules.fight import roster
-from rules.fight.character_changes import difference
-from rules.fight.seats import is_fighting, with_figures
 from rules.names import squash, suggestion
-from rules.resolve.casting import spell_named
-from rules.resolve.effects.clearing import clear_effects
+from rules.resolve.dismissing import dismiss_spell
 from rules.resolve.summons import is_summoned
 from rules.scene import arrivals
 from rules.scene.arrivals import add_follower, followers_of, take_into_service
-from rules.scene.events import Note
 from rules.state.character import Character
 from rules.state.encounter import Combatant
-from rules.state.power import Invoked
 from rules.state.sheet import Sheet, Stats
 
 _EXAMPLE = "companion wolf"
@@ -211,9 +206,8 @@ def _take_along(context: Context, master: Combatant, name: str) -> bool:
         return True
     if not here or here.character or here.is_a_character or here.id == master.id or is_summoned(here):
         return False
-    if here.master not in (None, master.id) or (
-        here.kind and not here.master and squash(here.kind) == squash(name)
-    ):
+    only_its_kind = here.kind and not here.master and squash(here.kind) == squash(name)
+    if only_its_kind or here.master not in (None, master.id):
         return False
     context.require_control(here)
     require_new_name(context, master, name)
@@ -225,18 +219,11 @@ def _take_along(context: Context, master: Combatant, name: str) -> bool:
 
 def save_follower(context: Context, id: int, name: str) -> None:
     """Saves a new follower with its master's character, under its own name."""
-    scene, characters = context.scene, context.store.characters
-    seat = scene.combatant(id)
-    master = scene.combatant(seat.master or id)
-    if was := characters.get(master.character):
-        follower = with_figures(
-            scene, seat, Character(name, seat.stats, master=master.character, portrait=seat.portrait)
-        )
-        follower = replace(follower, fight=context.place.channel if is_fighting(seat) else "")
-        saved = characters.add(context.server, master.owner, follower)
-        scene.edit(id, character=saved, apart=False, local={})
-        context.keep.changes.append(CharacterChange(master.owner, saved, None, follower))
-        _set_followers(context, master, (*was.followers, saved))
+    seat = context.scene.combatant(id)
+    master = context.scene.combatant(seat.master or id)
+    if was := context.store.characters.get(master.character):
+        followers = (*was.followers, save_as_character(context, id, name, master.character))
+        update_character(context, master.owner, master.character, was, replace(was, followers=followers))
     _share_gift(context, master, recipe(seat.stats), given=True)
 
 
@@ -248,16 +235,8 @@ def keep_follower(context: Context, id: int, name: str) -> None:
     what = "familiar" if FAMILIAR in words else "animal companion" if words else "follower"
     context.reply.title = f"{seat.name} is {master.name}'s {what}"
     scene.note(creatures.state(scene.creature(id), context.encounter, False), id)
-    scene.events += [Note(line, id) for line in creatures.sheet(scene.creature(id))]
+    context.say(*creatures.sheet(scene.creature(id)), about=id)
     context.say(f"It acts in {master.name}'s turn: add `as {seat.name}` to a command.")
-
-
-def _set_followers(context: Context, master: Combatant, ids: tuple[int, ...]) -> None:
-    was = context.store.characters.get(master.character)
-    assert was
-    now = replace(was, followers=ids)
-    context.store.characters.update(master.character, now)
-    context.keep.changes.append(CharacterChange(master.owner, master.character, *difference(was, now)))
 
 
 def _share_gift(context: Context, master: Combatant, words: tuple[str, ...], given: bool) -> None:
@@ -282,35 +261,6 @@ def _list(context: Context, master: Combatant, edits: bool) -> None:
         context.say(f"None yet. The animal companions are: {', '.join(companion_rules().animals)}.")
 
 
-def _dismisses_a_spell(context: Context) -> bool:
-    """Ends the speaker's newest zone or spell of the name that is typed, and tells whether there was one."""
-    everyone, spells, typed = context.encounter.combatants, context.scene.book.spells, squash(context.text)
-    own = {each.id for each in everyone if context.controls(each)}
-    named = [
-        effect
-        for holder in everyone
-        for effect in holder.effects
-        if (power := effect.power) and power.user in own and (effect.zone or power.spell)
-        if typed == squash(power.name) or power.spell == spells.names.get(typed)
-    ]
-    newest = max(reversed(named), key=lambda effect: bool(effect.zone), default=None)
-    if not (newest and (power := newest.power)):
-        return False
-    spell = spell_named(context.scene.book, power.spell)
-    if not (newest.zone or "(D)" in spell.duration or spell.sustained):
-        raise Refusal(f"{spell.name} cannot be dismissed. `!clear` ends it all the same.")
-    for id in [each.id for each in everyone]:
-        if holder := context.scene.encounter.find(id):
-            clear_effects(context.scene, id, [e for e in holder.effects if _is_of(e.power, power)])
-    context.reply.title = f"Dismissed {power.name}"
-    return True
-
-
-def _is_of(power: Invoked | None, casting: Invoked) -> bool:
-    """What clings has a DC of its own, and is part of the same casting."""
-    return bool(power and replace(power, dc=casting.dc) == casting)
-
-
 @command(
     "dismiss",
     "NAME…",
@@ -321,7 +271,9 @@ def _is_of(power: Invoked | None, casting: Invoked) -> bool:
 )
 def dismiss(context: Context) -> None:
     """Lets a follower go for good, or ends a summons or a spell. `!remove` only takes one off this table."""
-    if _dismisses_a_spell(context):
+    own = {each.id for each in context.encounter.combatants if context.controls(each)}
+    if spell := dismiss_spell(context.scene, own, context.text):
+        context.reply.title = f"Dismissed {spell}"
         return
     binder = Binder(context.text)
     leaving = combatants.targets(context, binder, "dismiss wolf", bring=False)
@@ -334,9 +286,9 @@ def dismiss(context: Context) -> None:
         editing.require_sheet_owner(context, seat, "dismiss it")
         saved, masters = (context.store.characters.get(each.character) for each in (seat, master))
         if saved and masters:
-            _set_followers(context, master, tuple(id for id in masters.followers if id != seat.character))
-            context.store.characters.delete(seat.character)
-            context.keep.changes.append(CharacterChange(seat.owner, seat.character, saved, None))
+            left = replace(masters, followers=tuple(id for id in masters.followers if id != seat.character))
+            update_character(context, master.owner, master.character, masters, left)
+            delete_character(context, seat.owner, seat.character, saved)
         _share_gift(context, master, recipe(seat.stats), given=False)
         roster.remove(context.scene, seat.id)
     context.reply.title = f"Dismissed {name_list(leaving)}"

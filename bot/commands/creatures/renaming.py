@@ -1,20 +1,18 @@
 """Giving a creature, or a player's saved sheet, another name."""
 
-from string import capwords
-
 from msgspec.structs import replace
 
 from bot.binding import combatants
 from bot.binding.binder import Binder
+from bot.commands.creatures.creatures import capitalized
 from bot.commands.creatures.followers import require_new_name
+from bot.commands.creatures.seating import update_character
 from bot.commands.declaration import command
 from bot.context.command import Slot
 from bot.context.context import Context
-from bot.store.changes import CharacterChange
 from bot.store.characters import SavedCharacter
 from bot.store.entries import NameInLog
 from grammar.errors import Refusal
-from rules.fight.character_changes import difference
 from rules.names import squash
 from rules.scene.arrivals import named, tidy_name
 from rules.state.encounter import Combatant
@@ -38,17 +36,13 @@ def rename(context: Context) -> None:
     """
     binder = Binder(context.text)
     here, kept = _whom(context, binder)
-    if binder.run(at := next((at for at, _ in binder.left()), 0))[:1] in (["to"], ["as"]) and binder.at(
-        at + 1
-    ):
+    at = next((at for at, _ in binder.left()), 0)
+    if binder.run(at)[:1] in (["to"], ["as"]) and binder.at(at + 1):
         binder.take(at)
     if not (typed := binder.phrase()):
         raise Refusal(f"Rename it to what? It looks like `!{_EXAMPLE}`.")
     binder.finish(_EXAMPLE)
-    name, owner = (
-        tidy_name(capwords(typed) if typed.islower() else typed),
-        here.owner if here else context.speaker.id,
-    )
+    name, owner = tidy_name(capitalized(typed)), here.owner if here else context.speaker.id
     old = here.name if here else kept.character.name if kept else ""
     if (other := named(context.encounter, name)) and other != here:
         raise Refusal(f"{other.name} is here already. Choose another name.")
@@ -60,7 +54,7 @@ def rename(context: Context) -> None:
     if here:
         context.scene.edit(here.id, name=name)
     elif kept:
-        _rename_saved(context, kept, name)
+        update_character(context, owner, kept.id, kept.character, replace(kept.character, name=name))
     if kept:
         context.named += [NameInLog(old, owner), NameInLog(name, owner)]
     context.reply.title = f"{old} is now {name}"
@@ -73,9 +67,8 @@ def _whom(context: Context, binder: Binder) -> tuple[Combatant | None, SavedChar
     saved, words = binder.match(0, mine)
     namesake = named(context.encounter, saved) if saved else None
     # The speaker's own sheet comes before another player's character of the same name.
-    if words >= max(binder.match(0, combatants.present(context))[1], 1) and not (
-        namesake and namesake.owner == me
-    ):
+    seated = namesake and namesake.owner == me
+    if not seated and words >= max(binder.match(0, combatants.present(context))[1], 1):
         binder.take(0, words)
         return None, context.own_character(saved)
     here = combatants.one(context, binder, _EXAMPLE)
@@ -85,9 +78,3 @@ def _whom(context: Context, binder: Binder) -> tuple[Combatant | None, SavedChar
         raise Refusal(f"{here.name} is another player's, and only they or a manager may rename it.")
     character = context.store.characters.get(here.character)
     return here, SavedCharacter(here.character, character) if character else None
-
-
-def _rename_saved(context: Context, saved: SavedCharacter, name: str) -> None:
-    was, now = saved.character, replace(saved.character, name=name)
-    context.store.characters.update(saved.id, now)
-    context.keep.changes.append(CharacterChange(context.speaker.id, saved.id, *difference(was, now)))

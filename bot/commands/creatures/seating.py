@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from bot.context.arrivals import Arrival
 from bot.context.context import Context
+from bot.replies.buttons import join_button
 from bot.store.bestiary import BestiaryEntry
 from bot.store.changes import CharacterChange
 from grammar.errors import Refusal
 from rules.fight import roster
+from rules.fight.character_changes import difference
 from rules.fight.seats import is_fighting, with_figures
 from rules.names import marked_otherwise
 from rules.scene.arrivals import add, named
@@ -55,24 +57,38 @@ def own_seat(context: Context, name: str) -> Combatant | None:
     return seat
 
 
-def save_as_character(context: Context, id: int) -> None:
-    """Saves a seat as a new character of its player's."""
+def save_as_character(context: Context, id: int, name: str = "", master: int = 0) -> int:
+    """Saves a seat as a new character of its player's, or as a follower of the character `master`."""
     seat = context.scene.combatant(id)
-    character = with_figures(context.scene, seat, Character(seat.name, seat.stats, portrait=seat.portrait))
+    character = Character(name or seat.name, seat.stats, master=master, portrait=seat.portrait)
+    character = with_figures(context.scene, seat, character)
     character = replace(character, fight=context.place.channel if is_fighting(seat) else "")
     saved = context.store.characters.add(context.server, seat.owner, character)
     context.scene.edit(id, character=saved, apart=False, local={})
     context.keep.changes.append(CharacterChange(seat.owner, saved, None, character))
+    return saved
+
+
+def update_character(context: Context, user: str, id: int, was: Character, now: Character) -> None:
+    context.store.characters.update(id, now)
+    context.keep.changes.append(CharacterChange(user, id, *difference(was, now)))
+
+
+def delete_character(context: Context, user: str, id: int, was: Character) -> None:
+    context.store.characters.delete(id)
+    context.keep.changes.append(CharacterChange(user, id, was, None))
+
+
+def invite_to_join(context: Context, seat: Combatant) -> None:
+    if context.fight and not is_fighting(seat):
+        context.say("`!join` to take a place in the fight.")
+        context.reply.buttons.append(join_button())
 
 
 def dismiss_stand_ins(context: Context, user: str | None = None) -> None:
     """Removes the blank characters, of one user or of all, that nothing has happened to."""
     for c in context.encounter.combatants:
         untouched = not (c.stats or c.effects or c.wounds or c.nonlethal or c.temp) and c.initiative is None
-        if (
-            untouched
-            and c.is_a_character
-            and user in (None, c.owner)
-            and c.id not in context.encounter.active.values()
-        ):
+        spare = c.is_a_character and c.id not in context.encounter.active.values()
+        if untouched and spare and user in (None, c.owner):
             roster.remove(context.scene, c.id)

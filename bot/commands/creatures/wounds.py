@@ -30,11 +30,8 @@ _KINDS = ("number", "dice", "signed")
 def _targets_and_amount(context: Context, binder: Binder, example: str) -> tuple[list[Combatant], str]:
     """Takes the targets and the amount, in either order."""
     first = binder.at(0)
-    amount = (
-        _amount(binder, 0)
-        if first and first.kind in _KINDS and not binder.match(0, combatants.present(context))[1]
-        else ""
-    )
+    leads = first and first.kind in _KINDS and not binder.match(0, combatants.present(context))[1]
+    amount = _amount(binder, 0) if leads else ""
     targets = combatants.targets(context, binder, example, stop_at=_other_words(context) if amount else ())
     amount = amount or next((_amount(binder, at) for at, _ in binder.left(*_KINDS)), "")
     if not amount:
@@ -66,13 +63,7 @@ def _abilities(context: Context) -> dict[str, str]:
 
 
 def _other_words(context: Context) -> set[str]:
-    return {
-        *context.book.damage_type_names,
-        *saves(context.book),
-        "nonlethal",
-        UNSTOPPABLE,
-        "damage",
-    }
+    return {*context.book.damage_type_names, *saves(context.book), "nonlethal", UNSTOPPABLE, "damage"}
 
 
 def _labelled(amount: str, types: dict[str, str]) -> list[str]:
@@ -166,12 +157,12 @@ def heal_creatures(context: Context) -> None:
     named = [
         known[squash(item.text)] for at, item in binder.left("word") if at and squash(item.text) in known
     ]
-    binder.flag(*(known if named else ()), *(["damage"] if named else []))
-    targets, amount = (
-        (combatants.targets(context, binder, example), "0")
-        if full
-        else _targets_and_amount(context, binder, example)
-    )
+    if named:
+        binder.flag(*known, "damage")
+    if full:
+        targets, amount = combatants.targets(context, binder, example), "0"
+    else:
+        targets, amount = _targets_and_amount(context, binder, example)
     binder.finish(example)
     context.seat_arrivals()
     if named:

@@ -25,13 +25,9 @@ def luck(context: Context) -> None:
     mean = sum(face * count for face, count in counts.items()) / rolls
     # Nineteen fair dice in twenty stay within this of the mean.
     leeway = 1.96 * _FAIR_SPREAD / sqrt(rolls)
-    verdict = (
-        "as a fair die goes"
-        if abs(mean - _FAIR_MEAN) <= leeway
-        else "lucky"
-        if mean > _FAIR_MEAN
-        else "unlucky"
-    )
+    verdict = "lucky" if mean > _FAIR_MEAN else "unlucky"
+    if abs(mean - _FAIR_MEAN) <= leeway:
+        verdict = "as a fair die goes"
     context.reply.title = f"{name}'s d20s: {verdict}"
     context.say(
         f"{rolls:,} rolled, mean {mean:.2f}. 20s: {counts.get(20, 0)}. 1s: {counts.get(1, 0)}.",

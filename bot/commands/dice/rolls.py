@@ -50,22 +50,14 @@ def roll_once(context: Context) -> None:
 
 def _surprises(context: Context, line: RollLine) -> Iterator[str]:
     """Yields a word on each part of the roll that means something else on Roll20 or a sheet."""
-    written = str(line.expression)
+    book, written = context.book, str(line.expression)
     if re.search(r"d20\S*cs", written):
         yield "`cs` counted successes, 1 for each die that matched. It sets no critical range here."
     elif pool := re.fullmatch(r"([2-9]|[0-9]{2,})(d[0-9]+) ([<>]) ([0-9]+)", written):
         yield f"That compared the total: 1 is yes. `{pool[1]}{pool[2]}cs{pool[3]}={pool[4]}` counts the dice."
     elif line.comment.lower() in ("advantage", "disadvantage"):
         yield f"That is a comment. `{line.comment[:3].lower()}` rolls twice."
-    elif (
-        line.comment
-        and line.comment == context.text
-        and squash(line.comment)
-        in (
-            *checkable(context.book),
-            *saves(context.book),
-        )
-    ):
+    elif line.comment == context.text and squash(line.comment) in (*checkable(book), *saves(book)):
         yield f"That is a plain d20. `!check {line.comment}` adds the sheet's bonus."
 
 

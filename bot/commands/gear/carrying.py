@@ -2,12 +2,12 @@
 
 from bot.commands.declaration import ACTOR, command
 from bot.commands.gear.holders import (
+    GEAR_COMMAND,
     Holder,
     goods_text,
     goods_typed,
     holder_and_text,
     holder_named,
-    is_about_our_gear,
     without_pairs,
 )
 from bot.context.command import Slot
@@ -45,8 +45,7 @@ def show_items(context: Context) -> None:
     creature = None if holder.id is None else context.preview.creature(holder.id)
     first, *rest = inventory(context.book, holder.stats, creature)
     context.scene.note(first, holder.id, "It is hidden.")
-    for line in rest:
-        holder.say(line)
+    holder.say(*rest)
 
 
 @command(
@@ -54,9 +53,7 @@ def show_items(context: Context) -> None:
     "ITEM [xN] [, ITEM…] [as NAME|party]",
     ("get longsword", "get torch x5, wand of magic missile (12 charges)"),
     slots=(ITEM_SLOT, ACTOR),
-    unsuggested=True,
-    claims=is_about_our_gear,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def get(context: Context) -> None:
     """Adds to your gear, at no cost. An item that the bot does not know is kept as it is typed."""
@@ -81,9 +78,9 @@ def receive(holder: Holder, goods: Belongings, giver: Holder | None = None) -> N
     else:
         holder.gain(goods)
     pieces = [read_item(context.book, name) for name in goods.counts]
-    for piece in () if giver else pieces:
-        for line in remarks_on(context.book, piece):
-            holder.say(line)
+    if not giver:
+        for piece in pieces:
+            holder.say(*remarks_on(context.book, piece))
     seat = holder.seat
     if seat and seat.owner and pieces and not counted:
         context.say(f"From now on {seat.name}'s gear is counted.")
@@ -108,9 +105,7 @@ def receive(holder: Holder, goods: Belongings, giver: Holder | None = None) -> N
     "ITEM [xN] [, ITEM…] [as NAME|party]",
     ("drop torch x2", "drop all torches"),
     slots=(OWN_ITEM_SLOT, ACTOR),
-    unsuggested=True,
-    claims=is_about_our_gear,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def drop(context: Context) -> None:
     """Removes from your gear for good. `!drop weapon` only lets the one in your hand fall."""

@@ -6,7 +6,13 @@ from bot.binding.bestiary_names import Ambiguous
 from bot.binding.binder import whole_number
 from bot.commands.declaration import ACTOR, command
 from bot.commands.gear.carrying import OWN_ITEM_SLOT, required
-from bot.commands.gear.holders import Holder, goods_typed, holder_and_text, is_about_our_gear, take_value
+from bot.commands.gear.holders import (
+    GEAR_COMMAND,
+    Holder,
+    goods_typed,
+    holder_and_text,
+    take_value,
+)
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.replies.items import changed_figures, remarks_on
@@ -141,8 +147,7 @@ def _put_on(holder: Holder, id: int, piece: Piece, off_hand: bool, again: bool) 
     holder.save(with_equipped(book, holder.stats, piece, off_hand))
     if piece.base_key and not is_proficient(context.scene.creature(id), piece):
         holder.say(f"{holder.name} is not proficient with it, which costs on attacks.")
-    for line in remarks_on(book, piece):
-        holder.say(line)
+    holder.say(*remarks_on(book, piece))
     if context.fight and piece.slot in ("weapon", "shield", "armor"):
         holder.say(
             f"That takes {'minutes' if piece.slot == 'armor' else 'a move action'}, which is not counted."
@@ -180,9 +185,7 @@ def _damaged(holder: Holder) -> list[str]:
     "ITEM [as NAME|party]",
     ("repair longsword",),
     slots=(OWN_ITEM_SLOT, ACTOR),
-    unsuggested=True,
-    claims=is_about_our_gear,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def repair(context: Context) -> None:
     """Makes a broken or damaged item whole. Its cost, its time and any check are for the GM."""

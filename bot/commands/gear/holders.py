@@ -106,9 +106,9 @@ class Holder:
         self.lose(goods)
         other.gain(goods)
 
-    def say(self, text: str) -> None:
-        """Adds a line that players do not read if the holder is a hidden monster."""
-        self.context.scene.note(text, self.id)
+    def say(self, *lines: str) -> None:
+        """Adds lines that players do not read if the holder is a hidden monster."""
+        self.context.say(*lines, about=self.id)
 
     def say_money(self) -> None:
         self.say(f"{self.name} has {in_coins(self.held.copper)}.")
@@ -156,11 +156,8 @@ def goods_typed(context: Context, text: str) -> Belongings:
         if (copper := copper_in(entry)) is not None:
             stats = with_goods(context.book, stats, Belongings(copper))
             continue
-        if (
-            not any(map(str.isalpha, listing.name))
-            or len(listing.name) > _LONGEST_NAME
-            or listing.quantity == 0
-        ):
+        is_a_name = any(map(str.isalpha, listing.name)) and len(listing.name) <= _LONGEST_NAME
+        if not is_a_name or listing.quantity == 0:
             raise Refusal(f"An item is a name of up to {_LONGEST_NAME} characters, as in `torch x5`.")
         goods, item = new_goods(context.book, listing), read_item(context.book, listing.name).item
         if item.name and (listing.charges or 0) > item.charges * (listing.quantity or 1):
@@ -222,3 +219,7 @@ def is_about_our_gear(context: Context, text: str) -> bool:
     entry = next(iter(entries_in(text[:200])), "").lstrip("+-")
     known = entry and read_item(context.book, read_listing(without_article(entry)).name).key
     return bool(known) or read_coins(entry) is not None or "party" in text.lower().split()
+
+
+# The keys of a command whose name a shop bot may have too.
+GEAR_COMMAND = {"unsuggested": True, "claims": is_about_our_gear, "group": "gear"}

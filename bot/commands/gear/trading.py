@@ -7,13 +7,13 @@ from bot.binding.binder import Binder
 from bot.commands.declaration import ACTOR, command
 from bot.commands.gear.carrying import ITEM_SLOT, OWN_ITEM_SLOT, receive, required
 from bot.commands.gear.holders import (
+    GEAR_COMMAND,
     Holder,
     copper_in,
     goods_text,
     goods_typed,
     holder_and_text,
     holder_named,
-    is_about_our_gear,
     take_value,
 )
 from bot.context.command import Slot
@@ -32,7 +32,6 @@ from rules.state.belongings import Belongings
 from rules.state.encounter import PARTY
 
 _PRICE = Slot("price", "For each, in place of the book's: 12, or 5 sp", written="price={}")
-_OURS = {"unsuggested": True, "claims": is_about_our_gear}
 _WORDS_IN_A_NAME = 6
 
 
@@ -47,8 +46,7 @@ def _amount(text: str) -> int | None:
     ("money", "money +50 gp", "money -3 gp 5 sp"),
     aliases=("coins",),
     slots=(Slot("change", "Such as: +50 gp, or -5 sp"), ACTOR),
-    **_OURS,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def money(context: Context) -> None:
     """Shows your money, or adds or spends some, in cp, sp, gp or pp."""
@@ -79,8 +77,7 @@ def money(context: Context) -> None:
     ("pay 0 gp",),
     aliases=("spend",),
     slots=(Slot("coins", "Such as: 5 gp, or bram 5 gp", True), ACTOR),
-    **_OURS,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def pay(context: Context) -> None:
     """Spends money, or hands it to someone."""
@@ -111,8 +108,7 @@ def _cost(context: Context, goods: Belongings, price: str | None, share: int = 1
     "ITEM [xN] [, ITEM…] [price=N] [as NAME|party]",
     ("buy club", "buy old map price=0"),
     slots=(ITEM_SLOT, _PRICE, ACTOR),
-    **_OURS,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def buy_gear(context: Context) -> None:
     """Buys at the book's price, or at a `price` for each. It is refused without the money."""
@@ -132,8 +128,7 @@ def buy_gear(context: Context) -> None:
     "ITEM [xN] [, ITEM…] [price=N] [as NAME|party]",
     ("sell longsword", "sell ruby price=500"),
     slots=(OWN_ITEM_SLOT, _PRICE, ACTOR),
-    **_OURS,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def sell(context: Context) -> None:
     """Sells for half of the book's price, or for a `price` for each."""
@@ -153,8 +148,7 @@ def sell(context: Context) -> None:
     "NAME|party ITEM [xN] or COINS [, …] [as NAME|party]",
     ("give party 10 gp", "give goblin torch"),
     slots=(Slot("to", "A combatant, or party for the stash", True, "target"), OWN_ITEM_SLOT, ACTOR),
-    **_OURS,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def give(context: Context) -> None:
     """Hands gear or money to someone, or to the party's stash. `as party` gives from the stash."""
@@ -211,8 +205,7 @@ def take(context: Context) -> None:
     "[AMOUNT] [NAME…]",
     ("split", "split 30 gp"),
     slots=(Slot("among", "Who shares"),),
-    **_OURS,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def split_money(context: Context) -> None:
     """Deals out the stash's money, or so much of it, equally to the characters here or those named."""
@@ -223,10 +216,8 @@ def split_money(context: Context) -> None:
     binder.flag("among", "between", "with")
     named = combatants.targets(context, binder, "split mira bram", bring=False) if any(binder.left()) else []
     binder.finish("split 30 gp mira bram")
-    sharers = [Holder(context, seat.id) for seat in named or context.encounter.combatants]
-    sharers = [
-        each for each in sharers if named or (each.seat and each.seat.character and not each.is_a_copy)
-    ]
+    here = (Holder(context, seat.id) for seat in context.encounter.combatants if seat.is_a_character)
+    sharers = [Holder(context, seat.id) for seat in named] or [each for each in here if not each.is_a_copy]
     if not sharers:
         raise Refusal("No characters are here to share it. `!char NAME` seats one.")
     if not (share := (copper or 0) // len(sharers)):

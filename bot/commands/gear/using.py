@@ -2,7 +2,7 @@
 
 from bot.commands.declaration import ACTOR, TARGET, command
 from bot.commands.gear.carrying import OWN_ITEM_SLOT, required
-from bot.commands.gear.holders import holder_and_text, is_about_our_gear
+from bot.commands.gear.holders import GEAR_COMMAND, holder_and_text
 from bot.commands.moves.abilities import perform_power
 from bot.context.command import Slot
 from bot.context.context import Context
@@ -27,9 +27,7 @@ _NEAR = 8
     ("drink potion of cure light wounds",),
     aliases=("quaff",),
     slots=(OWN_ITEM_SLOT, TARGET, ACTOR),
-    unsuggested=True,
-    claims=is_about_our_gear,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def drink(context: Context) -> None:
     """Drinks a potion, or feeds it to someone. It works at its own level, whoever drinks it."""
@@ -48,9 +46,8 @@ def drink(context: Context) -> None:
 def item(context: Context) -> None:
     """Looks an item up: its price, weight and slot, what it does, and whether the bot plays that."""
     book = context.book
-    typed = without_article(read_listing(required(context.text.replace('"', ""), "item full plate")).name)[
-        :100
-    ]
+    listing = read_listing(required(context.text.replace('"', ""), "item full plate"))
+    typed = without_article(listing.name)[:100]
     piece, quality = read_item(book, typed), book.qualities.get(book.qualities.named(name_words(typed)))
     if quality and not piece.key:
         context.reply.title = quality.name
@@ -77,9 +74,7 @@ def item(context: Context) -> None:
     "STAFF [as NAME]",
     ("recharge staff of fire",),
     slots=(OWN_ITEM_SLOT, ACTOR),
-    unsuggested=True,
-    claims=is_about_our_gear,
-    group="gear",
+    **GEAR_COMMAND,
 )
 def recharge_staff(context: Context) -> None:
     """Puts one charge back in a staff. The book allows it once a morning, for a slot of its highest spell."""

@@ -55,9 +55,7 @@ def _reroll(context: Context, binder: Binder, creature: Creature) -> None:
     if not force:
         points.require_action_point(creature)
     context.seat_arrivals()
-    rolled = recent.dice(
-        lambda die: die.owner == creature.id and die.sides == 20 and purpose in ("", die.purpose)
-    )
+    rolled = recent.own_d20s(purpose)
     typed = None if purpose else recent.plain(rolled)
     plain = typed and typed.entry.plain
     if plain and any(sides == 20 for sides, _ in plain.dice):

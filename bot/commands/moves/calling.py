@@ -97,11 +97,9 @@ def _checked(context: Context, found: Match, binder: Binder, called: list[Combat
     # What is forbidden to one may be open to the others.
     with suppress(Forbidden):
         prepare_all(trial.preview, play)
-    return (
-        f"{context.book.label(play.chosen)}{' saves' if play.move == 'save' else ''}"
-        if play.chosen
-        else move.name
-    )
+    if not play.chosen:
+        return move.name
+    return f"{context.book.label(play.chosen)}{' saves' if play.move == 'save' else ''}"
 
 
 @command("answer", "", (), button_only=True)

@@ -84,17 +84,13 @@ def _follows_an_attack(context: Context) -> bool:
     binder = Binder(context.text)
     key = context.move or binder.match(0, context.book.move_names)[0]
     move = context.book.moves.get(key)
-    if (
-        not move
-        or not (move.follows or FREE in move.modifiers)
-        or not (attack := history.last_attack(context))
-    ):
+    could_follow = move and (move.follows or FREE in move.modifiers)
+    if not (move and could_follow and (attack := history.last_attack(context))):
         return False
     if FREE in move.modifiers and _takes_up_a_free_move(context, attack, key):
         return True
-    follows = move.follows
     open = [play for play in plays_instead(context.scene, attack) if play.move == key]
-    if follows == "hit" and open:
+    if move.follows == "hit" and open:
         # Unlike a Gambit, it may be typed with options, or be meant for someone else.
         [typed] = bind_plays(context.in_book(context.book), "move", binder, context.move)
         open = [typed for play in open if (play.actor, play.target) == (typed.actor, typed.target)]

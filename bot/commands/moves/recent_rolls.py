@@ -55,6 +55,10 @@ class RecentRolls:
                 return PlayedDice(pairs[0][0], dice)
         return None
 
+    def own_d20s(self, purpose: str) -> PlayedDice | None:
+        """Returns the hero's newest d20s that were rolled for this purpose or, with none, for any."""
+        return self.dice(lambda d: d.owner == self.hero.id and d.sides == 20 and purpose in ("", d.purpose))
+
     def amount(self, wanted: Callable[[Record], bool], after: PlayedDice | None) -> TypedAmount | None:
         """Returns the newest wanted amount, if it is newer than those dice."""
         newer = (TypedAmount(*pair) for pair in self.records if not after or pair[0].id > after.row.id)

@@ -78,11 +78,7 @@ def _show(context: Context, cells: Cells) -> None:
         )
         return
     context.say(f"Level: {' | '.join(map(str.title, DIFFICULTIES))}")
-    context.say(
-        *(
-            f"{level}: {' | '.join(str(row.get(name, '?')) for name in DIFFICULTIES)}"
-            for level, row in rows.items()
-        )
-    )
+    for level, row in rows.items():
+        context.say(f"{level}: {' | '.join(str(row.get(name, '?')) for name in DIFFICULTIES)}")
     if own := [name for name in DIFFICULTIES if name in context.book.tables]:
         context.say(f"In this channel a house file's own figures come first, for: {', '.join(own)}.")

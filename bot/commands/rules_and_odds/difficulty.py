@@ -48,8 +48,7 @@ def tell_who_may_know(context: Context, subject: str, result: str, lines: list[s
     if hidden is not None:
         context.reply.confide = True
         context.scene.note(result, hidden, "The answer is for the GM.")
-    for line in filter(None, lines):
-        context.scene.note(line, hidden)
+    context.say(*filter(None, lines), about=hidden)
 
 
 @command("difficulty", "", ("difficulty",), private=True, unsuggested=True, group="referee")

@@ -131,11 +131,7 @@ def _heading(written: Raw) -> tuple[str, str]:
     name, key = written.get("name", UNNAMED), extended(written)
     if not key:
         raise Refusal(f'extends: begin with a line such as `extends = "core"`, naming {listed(rulesets())}.')
-    if (
-        not isinstance(name, str)
-        or not 0 < len(name.strip()) <= NAME_LENGTH
-        or not name.isprintable()
-        or "`" in name
-    ):
+    is_a_line = isinstance(name, str) and name.isprintable() and "`" not in name
+    if not (is_a_line and 0 < len(name.strip()) <= NAME_LENGTH):
         raise Refusal(f"name: it is one line of text, of up to {NAME_LENGTH} characters.")
     return name, key

@@ -66,11 +66,8 @@ def _show(context: Context, page: Page, others: list[Page], part: str = "") -> N
 
 def _show_move(context: Context, key: str, part: str) -> None:
     book, buttons = context.book, context.reply.buttons
-    brief, whole, options = (
-        moves.brief_lines(book, key),
-        moves.rule_lines(book, key),
-        moves.options_lines(book, key),
-    )
+    brief, whole = moves.brief_lines(book, key), moves.rule_lines(book, key)
+    options = moves.options_lines(book, key)
     context.say(*{"": brief, "in full": whole, "options": options or ["It has no options."]}[part])
     # A plain check or save waits for the name of what to roll.
     if not any(part.name == "chosen" for part in book.moves[key].roll.parts):
@@ -148,10 +145,9 @@ def _look_up(context: Context, kinds: tuple[str, ...] = ()) -> None:
         context.reply.title = f"Not sure which rule that is · {context.book.name}"
     nearest = list({page.name: page for page in reversed(pages)}.values())
     nearest = sorted(nearest, key=pages.index)[:_SEE_ALSO]
-    context.say(
-        "The nearest:" if nearest else "", *(f"• {page.name}: {shelf.summary(page)}" for page in nearest)
-    )
-    context.say(f"If none fits, the book may have no rule for it. {_NO_RULE}" if nearest else "")
+    if nearest:
+        context.say("The nearest:", *(f"• {page.name}: {shelf.summary(page)}" for page in nearest))
+        context.say(f"If none fits, the book may have no rule for it. {_NO_RULE}")
     context.reply.buttons += [_opening(context, page) for page in nearest]
     return None
 

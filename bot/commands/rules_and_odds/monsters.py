@@ -29,17 +29,12 @@ _SEE_ALSO = 3
 def monster(context: Context) -> None:
     """Shows a bestiary entry."""
     typed = context.text.strip('"')[:100]
-    near = (
-        [typed]
-        if bestiary_names.entry_named(context, typed)
-        else _likeliest(typed, bestiary_names.visible_names(context))
-        if typed
-        else []
-    )
+    if not typed:
+        raise Refusal("Which one? It looks like `!monster ogre`.")
+    exact = bestiary_names.entry_named(context, typed)
+    near = [typed] if exact else _likeliest(typed, bestiary_names.visible_names(context))
     if not near or not (saved := bestiary_names.entry_named(context, near[0])):
-        raise Refusal(
-            f"The bestiary has no {typed[:40]}." if typed else "Which one? It looks like `!monster ogre`."
-        )
+        raise Refusal(f"The bestiary has no {typed[:40]}.")
     context.reply.title, context.reply.confide = saved.name, True
     bestiary_names.credit(context, saved)
     sheets = [prepared.sheet for prepared in saved.creatures]
@@ -58,8 +53,7 @@ def monster(context: Context) -> None:
     for sheet in sheets:
         if len(sheets) > 1:
             context.scene.note(sheet.name, hidden)
-        for line in sheet_lines(context.book, sheet.stats):
-            context.scene.note(line, hidden)
+        context.say(*sheet_lines(context.book, sheet.stats), about=hidden)
     context.scene.note("", hidden, "Its numbers are hidden while it is in this fight.")
     context.reply.buttons += [
         StoredButton(name, f"monster {name}", presses="any") for name in near[1 : _SEE_ALSO + 1]

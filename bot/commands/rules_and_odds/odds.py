@@ -78,8 +78,7 @@ def _tell(context: Context, check: Check, exact: list[str], supposed: list[str])
     """Says the exact lines to whoever may know them, and the supposed ones to the rest."""
     hidden = _secret_side(context, check)
     if hidden is None or context.is_gm:
-        for line in exact:
-            context.scene.note(line, hidden)
+        context.say(*exact, about=hidden)
     if hidden is not None and (not context.hidden(check.actor.id)):
         for line in supposed:
             context.scene.note("" if context.is_gm else line, hidden, line)
@@ -125,12 +124,8 @@ def _of_a_play(context: Context, play: Play) -> None:
         if own := sum((each.damage_to_actor(scene) for each in known), Fraction(0)):
             lines.append(f"Expected damage to {first.actor.name}: {two_places(own)}")
     table = _table(scene, first) if hidden is not None or not known else []
-    _tell(
-        context,
-        first,
-        lines or ["The number to beat is not known, so:", *table],
-        ["Its numbers are hidden, so:", *table] if table else ["Its numbers are hidden."],
-    )
+    supposed = ["Its numbers are hidden, so:", *table] if table else ["Its numbers are hidden."]
+    _tell(context, first, lines or ["The number to beat is not known, so:", *table], supposed)
     if known and (hidden is None or context.is_gm):
         context.reply.chance = known[0].success
     return None
@@ -147,12 +142,9 @@ def _of_each_roller(context: Context, plays: list[Play]) -> None:
 def _maneuvers(scene: Scene, like: Play) -> list[Check]:
     """Returns the check of each maneuver that may be played on the target of `like`, with its bonus."""
     on_an_object = like.target is not None and scene.creature(like.target).is_object
+    aimed = {key: move.traits for key, move in scene.book.moves.items() if move.target == "required"}
     keys = [
-        key
-        for key, move in scene.book.moves.items()
-        if "maneuver" in move.traits
-        and move.target == "required"
-        and (on_an_object or "trap" not in move.traits)
+        k for k, traits in aimed.items() if "maneuver" in traits and (on_an_object or "trap" not in traits)
     ]
     plain = (each.play for each in choices_of(scene.creature(like.actor), keys) if not each.play.options)
     return [found.check for play in plain if (found := weigh(scene, replace(like, move=play.move))).check]
@@ -179,11 +171,10 @@ def _of_each_maneuver(context: Context, binder: Binder) -> None:
 
     context.reply.title = f"{actor.name}'s maneuvers on {target.name} · {context.book.name}"
     secret = next((check for check in checks if _secret_side(context, check) is not None), None)
-    supposed = [
-        (chance, f"{check.move.name} ({defense})")
-        for check in (checks if secret or not exact else ())
-        for defense, chance in supposing(scene, check, TYPICAL)
-    ]
+    supposed: list[tuple[Fraction, str]] = []
+    if secret or not exact:
+        for check in checks:
+            supposed += ((p, f"{check.move.name} ({at})") for at, p in supposing(scene, check, TYPICAL))
     guess = ["Its defense is not known, so against a typical one:", *ranking(supposed)]
     _tell(context, secret or checks[0], ranking(exact) or guess, guess)
 
@@ -265,22 +256,15 @@ def compare(context: Context) -> None:
         found = odds(check)
         rows = [f"{defense}: {percent(chance)}" for defense, chance in supposing(there, check, MIDDLING)]
         guess = [f"{name}: {check.roll.label}", f"  {' · '.join(rows) or 'Its numbers are hidden.'}"]
-        exact = (
-            [
-                f"{name}: {percent(found.success)}",
-                f"  {matchup(check)}",
-                f"  {' · '.join(outcome_chances(found))}",
-            ]
-            if found
-            else guess
-        )
+        exact = guess
+        if found:
+            chances = " · ".join(outcome_chances(found))
+            exact = [f"{name}: {percent(found.success)}", f"  {matchup(check)}", f"  {chances}"]
         _tell(context, check, exact, guess)
     checks = [check for check in results if isinstance(check, Check)]
     if not checks:
-        raise next(
-            (r for r in results if isinstance(r, Refusal)),
-            Refusal("Which move? It looks like `!compare trip goblin +3`."),
-        )
+        refusals = [each for each in results if isinstance(each, Refusal)]
+        raise refusals[0] if refusals else Refusal("Which move? It looks like `!compare trip goblin +3`.")
     context.reply.title = (
         f"{checks[0].move.name}{f' on {checks[0].target.name}' if checks[0].target else ''}, book by book"
     )

@@ -89,7 +89,8 @@ def play_from_lookup(context: Context) -> None:
             "Anything that changes it?",
             moves.option_meaning(book, option, move.modifiers[option]),
         )
-        for option in ([] if ready else _open_options(book, move, picked))
+        for option in _open_options(book, move, picked)
+        if not ready
     ]
     dcs = [] if ready or picked.keys() & moves.difficulties(move) else moves.difficulties(move)
     last = [
@@ -102,12 +103,8 @@ def play_from_lookup(context: Context) -> None:
         )
         for option in dcs
     ]
-    if (
-        move.target in ("required", "optional")
-        and not move.follows
-        and not dcs
-        and _has_choice(context, move)
-    ):
+    aimed = move.target in ("required", "optional") and not move.follows
+    if aimed and not dcs and _has_choice(context, move):
         return _ask_whom(context, key, picked, more)
     if move.against or move.difficulty or not dcs:
         last.append(replace(_choice("Roll" if move.roll else "Do it", f"{line} {_GO}"), primary=True))

@@ -66,9 +66,10 @@ def tell_power_odds(context: Context, known: Scene, check: Check) -> None:
         return
     if not targets:
         context.say("It is aimed at no creature, so there is no chance to give.")
+        return
     supposed: dict[bytes, str] = {}
     alike: dict[str, list[str]] = {}
-    for target, shots in zip(targets, shares(use, len(targets)) if targets else (), strict=True):
+    for target, shots in zip(targets, shares(use, len(targets)), strict=True):
         hidden = next((who.id for who in (user, target) if context.hidden(who.id)), None)
         found, reason = prospect(use, target, target is targets[0]), spared(use, target)
         if hidden is not None and not context.is_gm:
@@ -76,8 +77,7 @@ def tell_power_odds(context: Context, known: Scene, check: Check) -> None:
         elif reason or found.chance is None:
             scene.note(reason or f"{target.name}: {_supposed(known, found, supposed)}", hidden)
         else:
-            for line in _exact(use, found, kept, shots):
-                scene.note(line, hidden)
+            context.say(*_exact(use, found, kept, shots), about=hidden)
             if target is targets[0]:
                 context.reply.chance = kept * found.chance
     if not context.hidden(user.id):

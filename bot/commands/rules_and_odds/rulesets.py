@@ -68,11 +68,9 @@ def _with_layers(context: Context, binder: Binder, rules: Rules) -> Rules:
             chosen.add(extras[key])
         binder.take(at, count)
     rules = replace(rules, add_ons=tuple(sorted(chosen)))
-    return (
-        rules
-        if list(files.items()) == list(before.items())
-        else with_files(context, rules, [*files.values()])
-    )
+    if list(files.items()) == list(before.items()):
+        return rules
+    return with_files(context, rules, [*files.values()])
 
 
 def chosen_rules(context: Context, binder: Binder, rules: Rules) -> Rules:

@@ -38,16 +38,13 @@ def fix(context: Context) -> None:
     named = combatants.named_actor(context, binder)
     for row, record in history.recent(context):
         actor, saver = context.encounter.find(record.play.actor), _saver(context, record, named)
-        if actor and _saved_on_its_way(context, record) and any(binder.left("signed")):
-            saver = saver or (actor if (actor == named if named else context.controls(actor)) else None)
+        is_meant = actor and (actor == named if named else context.controls(actor))
+        if is_meant and not saver and _saved_on_its_way(context, record) and any(binder.left("signed")):
+            saver = actor
         if actor and saver:
             _fix_save(context, row, record, saver, binder)
             return
-        if (
-            actor
-            and record.play.move in context.book.moves
-            and (actor == named if named else context.controls(actor))
-        ):
+        if is_meant and record.play.move in context.book.moves:
             if record.fixes or _fix_was_undone(context, record):
                 context.require_gm("fix a check a second time")
             typed = take_aim(context, binder, record.play.move, bool(record.play.power))
@@ -116,10 +113,8 @@ def versus(context: Context) -> None:
     """Gives the number that the last roll had to beat, and settles it on the same dice."""
     binder = Binder(context.text)
     binder.flag("dc")
-    typed = next(binder.left("number", "signed"), None)
-    if typed is None:
+    if not (typed := binder.take_first("number", "signed")):
         raise Refusal("`!vs` takes the number to beat, as in `!vs 15`.")
-    binder.take(typed[0])
     binder.finish("vs 15")
     waiting = [(row, record) for row, record in history.recent(context) if record.pending]
     if not waiting:
@@ -129,12 +124,9 @@ def versus(context: Context) -> None:
         context.require_gm("give the number for someone else's roll")
     for row, record in reversed(mine):
         if row.id == mine[0][0].id:
-            asked = replace(record.play, vs=whole_number(typed[1].text, "vs"))
+            asked = replace(record.play, vs=whole_number(typed.text, "vs"))
             check_vs(context, asked)
-            if (
-                asked.power
-                and asked.vs is not None
-                and TYPED_DEFENSE in context.book.moves[asked.move].modifiers
-            ):
+            typed_defense = asked.power and TYPED_DEFENSE in context.book.moves[asked.move].modifiers
+            if typed_defense and asked.vs is not None:
                 asked = replace(record.play, options=asked.options | {TYPED_DEFENSE: asked.vs})
             history.judge_again(context, row, record, asked)

@@ -168,11 +168,8 @@ def _say_what_stays(
 ) -> None:
     edited = [key for key in {**was.stats, **became.stats} if key not in ("counters", GEAR, MONEY)]
     staying = [key for key in edited if now.stats.get(key) != was.stats.get(key)]
-    if (
-        edited == [XP]
-        and int(became.stats.get(XP, 0)) > int(was.stats.get(XP, 0))
-        and _was_added(XP, became, now)
-    ):
+    awarded = edited == [XP] and int(became.stats.get(XP, 0)) > int(was.stats.get(XP, 0))
+    if awarded and _was_added(XP, became, now):
         return
     if context.keeps_sheet_of(change.user):
         # An addition such as `hp=+5` has been subtracted again, so that stat needs no remark.

@@ -65,26 +65,17 @@ def _topic(book: Book, topic: str) -> list[str]:
     if topic == "stats":
         return _stats(book)
     if topic == "statsall":
-        return [
-            ", ".join(_other_than_skills(book)),
-            "The book works out most of these.",
-        ]
+        return [", ".join(_other_than_skills(book)), "The book works out most of these."]
     maneuvers = sorted(key for key, move in book.moves.items() if "maneuver" in move.traits)
     others = sorted(book.typed_moves.keys() - set(maneuvers))
-    return [
-        f"Maneuvers: {', '.join(maneuvers)}",
-        f"Others: {', '.join(others)}",
-        "`!rule trip` shows one.",
-    ]
+    return [f"Maneuvers: {', '.join(maneuvers)}", f"Others: {', '.join(others)}", "`!rule trip` shows one."]
 
 
 def _meant(context: Context, word: str) -> str:
     """Returns the command that another bot's word stands for, unless a move has that name."""
-    line = (
-        ""
-        if word in context.book.move_names
-        else other_bots_syntax.OPENINGS.get(word) or other_bots_syntax.LINES.get(word, "")
-    )
+    line = ""
+    if word not in context.book.move_names:
+        line = other_bots_syntax.OPENINGS.get(word) or other_bots_syntax.LINES.get(word, "")
     return _ALSO.get(word) or line.partition(" ")[0]
 
 
@@ -122,11 +113,8 @@ def _first_steps(context: Context) -> None:
 )
 def help(context: Context) -> None:
     """Shows how to begin, or explains a command. `!help commands` lists them all."""
-    dispatcher, book, typed = (
-        context.dispatcher,
-        context.book,
-        context.text.removeprefix(context.config.prefix),
-    )
+    dispatcher, book = context.dispatcher, context.book
+    typed = context.text.removeprefix(context.config.prefix)
     if not typed:
         _first_steps(context)
     elif squash(typed) == "commands":
@@ -134,12 +122,8 @@ def help(context: Context) -> None:
         offered = [
             found for found in dispatcher.commands.values() if found.mechanism in ("", *book.mechanisms)
         ]
-        context.say(
-            *(
-                f"{family}: {', '.join(c.name for c in members)}"
-                for family, members in by_family(offered).items()
-            )
-        )
+        for family, members in by_family(offered).items():
+            context.say(f"{family}: {', '.join(c.name for c in members)}")
         context.say("`!help dmg` explains one. Also `!help moves`, `!help stats` and `!help conditions`.")
     elif squash(typed) in (*TOPICS, "statsall"):
         context.reply.title = f"{squash(typed).removesuffix('all').capitalize()} · {book.name}"

@@ -21,11 +21,8 @@ def _scope(context: Context) -> tuple[str, str, str]:
     if shared and not context.trusted:
         raise Refusal("Only managers and GMs may change the server's aliases.")
     name = heading.words[shared] if heading.words else ""
-    return (
-        EVERYONE if shared else context.speaker.id,
-        name,
-        text[heading.ends[shared] :].strip() if name else text,
-    )
+    rest = text[heading.ends[shared] :].strip() if name else text
+    return EVERYONE if shared else context.speaker.id, name, rest
 
 
 @command(

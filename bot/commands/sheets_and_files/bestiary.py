@@ -123,22 +123,15 @@ def _save(context: Context, name: str) -> None:
         store.require_room(context.server, context.speaker.id, context.trusted)
     shadows, secret = not old and bestiary_names.entry_named(context, name), context.hidden(chosen[0].id)
     # Groups are numbered afresh, as a group's name gets longer each time that it is added.
-    groups = list(dict.fromkeys(c.group for c in chosen))
+    labels = {group: group and f"#{at}" for at, group in enumerate(dict.fromkeys(c.group for c in chosen))}
     creatures = tuple(
-        SavedCreature(
-            Sheet(name if named else c.name, c.stats),
-            c.group and f"#{groups.index(c.group)}",
-            portrait=c.portrait,
-        )
+        SavedCreature(Sheet(name if named else c.name, c.stats), labels[c.group], portrait=c.portrait)
         for c in chosen
     )
     if (grid := context.encounter.grid) and not named:
         require_sight(context, chosen, "save the map")
-        placed = (
-            replace(saved, square=c.square, unrevealed=c.unrevealed)
-            for saved, c in zip(creatures, chosen, strict=True)
-        )
-        first, *others = placed
+        pairs = zip(creatures, chosen, strict=True)
+        first, *others = (replace(saved, square=c.square, unrevealed=c.unrevealed) for saved, c in pairs)
         creatures = (replace(first, grid=replace(grid, trail=None, area=(), idle=False)), *others)
         secret |= any(c.unrevealed for c in chosen)
     store.save(

@@ -41,10 +41,8 @@ def forget(context: Context) -> None:
         raise Refusal("`!forget server` is for those who can manage this server.")
     # An alias that someone else wrote cannot confirm.
     if not confirmed or (request.kind != "button" and "forget" not in request.text.lower()):
-        context.reply.title, context.reply.ephemeral = (
-            f"Forget {'you' if whose == 'me' else 'this server'}?",
-            True,
-        )
+        context.reply.title = f"Forget {'you' if whose == 'me' else 'this server'}?"
+        context.reply.ephemeral = True
         context.reply.buttons.append(
             StoredButton("Confirm", f"forget {whose} confirm", user=context.speaker.id)
         )

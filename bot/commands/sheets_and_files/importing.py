@@ -1,14 +1,13 @@
 """Stat blocks, sheets and exports, brought to the table."""
 
 import re
-from string import capwords
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.binding.binder import Binder, yes_or_no
 from bot.commands.creatures import editing
-from bot.commands.creatures.creatures import add_monsters, show_and_join
+from bot.commands.creatures.creatures import add_monsters, capitalized, show_and_join
 from bot.commands.creatures.followers import (
     has_follower,
     keep_follower,
@@ -16,7 +15,12 @@ from bot.commands.creatures.followers import (
     require_new_name,
     save_follower,
 )
-from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, refuse_lookalike
+from bot.commands.creatures.seating import (
+    bring_character,
+    dismiss_stand_ins,
+    invite_to_join,
+    refuse_lookalike,
+)
 from bot.commands.declaration import command
 from bot.commands.sheets_and_files import archive
 from bot.commands.sheets_and_files.restoring import restore_encounter
@@ -25,7 +29,6 @@ from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.followers import follower_name
 from bot.messages.request import ATTACHMENT_BYTES, Attachment
-from bot.replies.buttons import join_button
 from bot.replies.creatures import as_printed, sheet_lines
 from bot.replies.fight import name_list
 from bot.replies.hints import with_hint
@@ -109,8 +112,7 @@ def _new_name(text: str) -> tuple[str, str]:
     if found[2] and re.search(r"(?i)\b(?:cr|ac|hp|init|str):? ?[+-]?\d", found[2]):
         # The figures follow on the same line, so the name is the stat block's own.
         return "", text[found.start(2) :]
-    name = tidy_name(found[1] or found[2].partition(" #")[0])
-    return capwords(name) if name.islower() else name, text[found.end() :]
+    return capitalized(tidy_name(found[1] or found[2].partition(" #")[0])), text[found.end() :]
 
 
 def _sources(context: Context, text: str) -> list[Attachment]:
@@ -130,7 +132,8 @@ def _sources(context: Context, text: str) -> list[Attachment]:
 
 def _import(context: Context, sources: list[Attachment], mine: bool, called: str, follows: bool) -> None:
     arrivals: list[_Arrival] = []
-    for name, data in ((source.name, source.data) for source in sources):
+    for source in sources:
+        name, data = source.name, source.data
         if data is None:
             raise Refusal(
                 f"{cited(name)} is past the limit of {ATTACHMENT_BYTES >> 20} MiB, or could not be fetched."
@@ -202,8 +205,7 @@ def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:
         for monster in monsters:
             _show(context, monster, len(monsters))
     show_and_join(context, ids)
-    for line in remarks([arrival.reading for arrival in arrivals], context.book):
-        context.scene.note(line, ids[0])
+    context.say(*remarks([arrival.reading for arrival in arrivals], context.book), about=ids[0])
     if context.hidden(ids[0]) and context.request.kind != "slash":
         context.say("Players can read what is pasted or attached here. `/import` keeps it private.")
 
@@ -215,8 +217,7 @@ def _show(context: Context, combatant: Combatant, among: int) -> None:
         lines = [f"{combatant.name}: {' · '.join([*brief, f'{len(stats)} stats in all'])}"]
     else:
         lines = [f"{combatant.name}:" if among > 1 else "", *sheet_lines(context.book, stats)]
-    for line in lines:
-        context.scene.note(line, combatant.id)
+    context.say(*lines, about=combatant.id)
 
 
 def _add_follower(context: Context, arrival: _Arrival, master: int) -> int:
@@ -249,9 +250,7 @@ def _as_characters(context: Context, arrivals: list[_Arrival]) -> None:
     characters = [c for c in context.encounter.combatants if c.id in ids]
     context.reply.title = f"{me.name} plays {name_list(characters)}"
     context.say(*remarks([arrival.reading for arrival in arrivals], context.book))
-    if context.fight and context.scene.combatant(ids[0]).initiative is None:
-        context.say("`!join` to take a place in the fight.")
-        context.reply.buttons.append(join_button())
+    invite_to_join(context, context.scene.combatant(ids[0]))
 
 
 def _as_character(context: Context, arrival: _Arrival, among: int) -> int:

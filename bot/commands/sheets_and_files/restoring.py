@@ -4,13 +4,14 @@ import re
 
 from msgspec.structs import astuple, replace
 
+from bot.commands.creatures.creatures import show_order
 from bot.commands.gear.holders import Holder, goods_text
 from bot.commands.rules_and_odds.house_upload import House, read_exported_house
 from bot.commands.sheets_and_files.archive import Archive, ExportedRow
 from bot.context.channel_rules import book_for
 from bot.context.context import Context
 from bot.context.turn_announcement import announce_turn
-from bot.replies.fight import name_list, order_line
+from bot.replies.fight import name_list
 from bot.replies.import_remarks import remarks
 from bot.store.entries import NameInLog
 from bot.store.imported_log import ImportedRow
@@ -20,8 +21,6 @@ from grammar.errors import Refusal
 from grammar.typography import visible
 from rules.book.shipped import add_ons, lineage, rulesets
 from rules.creatures.inventory import beyond, with_gear
-from rules.creatures.knowledge import is_listed
-from rules.fight.turns import acting
 from rules.sheets.exports import checked_export
 from rules.sheets.text import cited
 from rules.state.belongings import belongings_in
@@ -45,16 +44,12 @@ def restore_encounter(context: Context, archive: Archive, encounter: Encounter) 
     )
     context.reopen_book()
 
-    scene, context.reply.title = context.scene, "Imported an encounter"
+    context.reply.title = "Imported an encounter"
     context.keep.replaces_table = True
     context.say(f"This channel now plays {context.book.name}.")
-    for creature in (each for each in scene.creatures() if is_listed(each.combatant)):
-        up = creature.combatant in acting(scene.encounter)
-        shown, veiled = (order_line(creature, scene.encounter, hidden, up) for hidden in (False, True))
-        scene.note(shown, creature.id, veiled)
+    show_order(context)
     unseen = next((c.id for c in encounter.combatants if context.hidden(c.id)), None)
-    for line in remarks(readings):
-        scene.note(line, unseen)
+    context.say(*remarks(readings), about=unseen)
     _extend_log(context, archive.log)
     if context.before.combatants:
         context.say("It replaces the table that was here, which `!undo` brings back.")

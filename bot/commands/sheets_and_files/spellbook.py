@@ -15,17 +15,13 @@ def spellbook(context: Context) -> None:
     They come with an import or from the bestiary, or are typed: `!set Mira spells="1st-shield (2), sleep"`.
     """
     binder = Binder(context.text)
-    named = any(binder.left())
-    who = (
-        combatants.one(context, binder, "spellbook lich", True)
-        if named
-        else combatants.actor(context, binder)
-    )
+    if any(binder.left()):
+        who = combatants.one(context, binder, "spellbook lich", bring=True)
+    else:
+        who = combatants.actor(context, binder)
     binder.finish("spellbook lich")
     context.reply.title, context.reply.confide = f"{who.name}'s spells", True
     whose = who.id if context.encounter.find(who.id) else None
-    for line in in_full(spell_lists(context.book, Creature(context.book, who).stats)) or [
-        "The sheet lists none."
-    ]:
-        context.scene.note(line, whose)
+    lines = in_full(spell_lists(context.book, Creature(context.book, who).stats))
+    context.say(*lines or ["The sheet lists none."], about=whose)
     context.scene.note("", whose, "Its numbers are hidden while it is in this fight.")

@@ -15,16 +15,8 @@ from grammar.errors import Refusal
 from rules.fight import turns
 from rules.state.encounter import Combatant
 
-_SAME = {
-    "begin": "begin",
-    "next": "next",
-    "n": "next",
-    "list": "list",
-    "summary": "list",
-    "status": "status",
-    "remove": "remove",
-    "end": "end",
-}
+_SAME = {word: word for word in ("begin", "next", "list", "status", "remove", "end")}
+_SAME |= {"n": "next", "summary": "list"}
 
 # These roll for whoever is up. Those that end in `as` roll for the combatant that is named first.
 _PLAYS = {
@@ -46,13 +38,10 @@ def _option(binder: Binder, flag: str) -> list[str]:
     for at, item in binder.left("word"):
         if item.text.lower() == f"-{flag}":
             after = binder.at(at + 1)
-            given = (
-                after
-                and not (after.kind == "word" and after.text[0] == "-")
-                and (flag != "p" or after.kind != "word")
-            )
-            values.append(after.text if after and given else "")
-            binder.take(at, 1 + bool(given))
+            if after and after.kind == "word" and (after.text[0] == "-" or flag == "p"):
+                after = None
+            values.append(after.text if after else "")
+            binder.take(at, 2 if after else 1)
     return values
 
 
@@ -133,33 +122,25 @@ def _hit_points(context: Context, binder: Binder) -> str:
         return f"set {quoted(_whose(context, binder, 'i hp orc 5/15').name)} hp={text}"
     creature = _whose(context, binder, "i hp orc -7")
     name, amount = quoted(creature.name), _rest(binder)
-    if setting or (filling and amount):
-        return (
-            f"set {name} hp={amount}/{creature.stats.get('hp', amount)}"
-            if setting
-            else f"set {name} hp={amount}"
-        )
+    if setting:
+        return f"set {name} hp={amount}/{creature.stats.get('hp', amount)}"
     if filling:
-        return f"heal {name} full force"
+        return f"set {name} hp={amount}" if amount else f"heal {name} full force"
     if not amount:
         return f"status {name}"
     return f"dmg {name} {amount[1:]} direct" if amount[0] == "-" else f"heal {name} {amount} force"
 
 
 def _rest(binder: Binder) -> str:
-    left = list(binder.left("number", "signed", "dice"))
-    for at, _ in left:
-        binder.take(at)
-    return "".join(item.text for _, item in left)
+    return "".join(binder.take_all("number", "signed", "dice"))
 
 
 def _temporary(context: Context, binder: Binder) -> str:
-    own = not any(binder.left())
     who = _whose(context, binder, "i thp orc 5")
-    if not (amount := _rest(binder)) and own:
+    if not (amount := _rest(binder)):
         return f"status {quoted(who.name)}"
     change = amount[:1] in "+-" and amount[1:].isdecimal()
-    return f"set {quoted(who.name)} temp={who.temp + int(amount) if change else amount or 0}"
+    return f"set {quoted(who.name)} temp={who.temp + int(amount) if change else amount}"
 
 
 def _effect(context: Context, binder: Binder) -> str:

@@ -36,7 +36,7 @@ def actions(context: Context) -> None:
     actor = combatants.actor(context, binder)
     binder.finish("actions as Mira")
     context.seat_arrivals()
-    scene, known, lines = context.scene, known_to_its_player(context, actor), []
+    known, lines = known_to_its_player(context, actor), []
     for menu in menus_of(known, actor.id):
         if menu == "move" and actor.square:
             # Finding the places costs more than any other menu, so it waits for the button.
@@ -48,8 +48,7 @@ def actions(context: Context) -> None:
         if names:
             lines.append(f"{menu_label(menu)}: {', '.join(names[:_NAMES_IN_A_LINE])}{more}")
     context.reply.title = f"What {actor.name} can do"
-    for line in lines or [_why_nothing(context, actor)]:
-        scene.note(line, actor.id)
+    context.say(*lines or [_why_nothing(context, actor)], about=actor.id)
     context.reply.buttons += menu_buttons(context, [actor], by=actor.id)
     if acting(context.encounter):
         context.reply.buttons.append(react_button(actor.id))

@@ -6,6 +6,7 @@ from bot.binding import combatants
 from bot.binding.binder import Binder, yes_or_no
 from bot.binding.no_character import no_character
 from bot.binding.options import bind_options
+from bot.commands.creatures.creatures import show_everyone
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins
 from bot.commands.declaration import ACTOR, BONUS, TARGETS, command
 from bot.commands.gear.trading import loot_the_field
@@ -89,9 +90,8 @@ def _names_the_party(context: Context, binder: Binder) -> bool:
 
 
 def _join_party(context: Context, at: int | None, bonus: int) -> None:
-    if not (
-        waiting := [c for c in context.encounter.combatants if c.is_a_character and c.initiative is None]
-    ):
+    waiting = [c for c in context.encounter.combatants if c.is_a_character and not is_fighting(c)]
+    if not waiting:
         raise no_character("No character here is waiting to join.")
     for who in waiting:
         context.require_control(who)
@@ -186,7 +186,8 @@ def next_turn(context: Context) -> None:
     announce_turn(context)
 
 
-def _open_table_entry(context: Context, key: str, binder: Binder) -> bool:
+def _plays_without_a_fight(context: Context, key: str, binder: Binder) -> bool:
+    """Plays the book's own move where no fight has begun, and tells whether it did."""
     if context.fight is None and key in context.book.moves:
         id = combatants.actor(context, binder).id
         options = bind_options(context, key, binder)
@@ -204,7 +205,7 @@ def delay_turn(context: Context) -> None:
     `at=N` moves you straight to a later place in the order.
     """
     binder, scene = Binder(context.text), context.scene
-    if _open_table_entry(context, "delay", binder):
+    if _plays_without_a_fight(context, "delay", binder):
         return
     at, named = binder.number("at"), combatants.named_actor(context, Binder(context.text))
     mine = [named] if named else [c for c in context.encounter.combatants if c.owner == context.speaker.id]
@@ -223,11 +224,8 @@ def delay_turn(context: Context) -> None:
     context.say(f"{name_list(delaying)} will act later.")
     delay_until(scene, [combatant.id for combatant in delaying], at)
     if at is None:
-        context.reply.buttons.append(
-            StoredButton(
-                "Act now", f"delay as {quoted(delaying[0].name)}", by=delaying[0].id, lasts="waiting"
-            )
-        )
+        line = f"delay as {quoted(delaying[0].name)}"
+        context.reply.buttons.append(StoredButton("Act now", line, by=delaying[0].id, lasts="waiting"))
     announce_turn(context)
 
 
@@ -240,12 +238,10 @@ def delay_turn(context: Context) -> None:
 def ready(context: Context) -> None:
     """Ends your turn with an action held. When its moment comes, just play it."""
     trigger, _, name = f" {context.text}".rpartition(" as ")
-    if not any(
-        combatant.name.casefold() == name.strip('"').casefold() for combatant in context.encounter.combatants
-    ):
+    if name.strip('"').casefold() not in (c.name.casefold() for c in context.encounter.combatants):
         trigger, name = context.text, ""
     binder = Binder(name and f"as {name}")
-    if _open_table_entry(context, "ready", binder):
+    if _plays_without_a_fight(context, "ready", binder):
         return
     if not (readying := _ending(context, binder, "end it")):
         raise Refusal("No turn is under way. `!next` starts round 1.")
@@ -257,6 +253,13 @@ def ready(context: Context) -> None:
     announce_turn(context)
 
 
+@command("list", "", ("list",), private=True)
+def list_order(context: Context) -> None:
+    """Shows the order of turns."""
+    Binder(context.text).finish("list")
+    show_everyone(context)
+
+
 @command("end", "", ("end",), who="gm", unsuggested=True)
 def end_fight(context: Context) -> None:
     """Ends the fight. The monsters go, and characters keep their hit points."""
@@ -266,8 +269,9 @@ def end_fight(context: Context) -> None:
     loot_the_field(context)
     initiative.end(context.scene)
     context.reply.title = f"The fight ends in round {rounds}" if rounds else "The fight is called off"
-    for creature in (each for each in context.scene.creatures() if not each.is_object):
-        context.scene.note(line(creature, context.encounter, False), creature.id)
+    for creature in context.scene.creatures():
+        if not creature.is_object:
+            context.scene.note(line(creature, context.encounter, False), creature.id)
 
 
 def _award_button(context: Context) -> list[StoredButton]:

@@ -60,12 +60,6 @@ class Form(Binder):
             self.take(at)
         return [item.value for _, item in found]
 
-    def numbers(self) -> list[int]:
-        found = list(self.left("number"))
-        for at, _ in found:
-            self.take(at)
-        return [int(item.text) for _, item in found]
-
     def figure(self, *keys: str) -> str | None:
         """Takes `key=N` or `key N`, and returns N as it was typed, with any half or sign."""
         if (value := self.value(*keys)) is not None:

@@ -51,7 +51,7 @@ def _bought(form: Form) -> list[int]:
         if any(typed and not typed.isdecimal() for typed in named.values()):
             raise form.refusal("A buy takes scores, not modifiers.")
         return [whole_number(typed, key) if typed else AVERAGE_SCORE for key, typed in named.items()]
-    scores = form.numbers()
+    scores = [*map(int, form.take_all("number"))]
     form.done()
     if len(scores) != len(ABILITIES):
         raise form.refusal(f"A buy takes {len(ABILITIES)} scores, and that has {len(scores)}.")
@@ -87,7 +87,7 @@ def _race(form: Form) -> str:
 def _adjusted(form: Form, table: str, race: str, where: str, choices: str = "") -> tuple[int, str]:
     """Returns a secondary attribute, given or rolled, with its arithmetic."""
     given, bonus = form.number("score", "base", "rolled"), form.bonus()
-    bare = form.numbers() if given is None else [given]
+    bare = [*map(int, form.take_all("number"))] if given is None else [given]
     for _, item in form.left("word", "quoted"):
         races = listed(secondary_attributes.races(form.book) or ["none"], "and")
         raise Refusal(f"`{item.text[:40]}` is not in the tables. The races are {races}.{choices}")

@@ -1,6 +1,7 @@
 """The uses of a hero point that change a roll: each finds the die that is meant, and judges it again."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -67,12 +68,8 @@ def _add(context: Context, binder: Binder, hero: Creature, purpose: str = "") ->
     def dealt(record: Record) -> bool:
         asked = record.play
         meant = use == "damage" or (not purpose and amounts.has_dice(asked))
-        return (
-            meant
-            and bool(asked.harm)
-            and amounts.amount_targets(asked) != (hero.id,)
-            and recent.is_own(record)
-        )
+        hurts_others = bool(asked.harm) and amounts.amount_targets(asked) != (hero.id,)
+        return meant and hurts_others and recent.is_own(record)
 
     rolled = recent.dice(helps)
     typed = recent.amount(dealt, rolled)
@@ -98,15 +95,9 @@ def _add(context: Context, binder: Binder, hero: Creature, purpose: str = "") ->
     context.scene.note(f"Hero point: {arithmetic} = {amount}", hero.id)
 
 
-def _add_damage(context: Context, binder: Binder, hero: Creature) -> None:
-    _add(context, binder, hero, "damage")
-
-
 def _ten(context: Context, binder: Binder, hero: Creature) -> None:
     recent, purpose = RecentRolls(context, hero), _purpose(binder)
-    rolled = recent.dice(
-        lambda die: die.owner == hero.id and die.sides == 20 and purpose in ("", die.purpose)
-    )
+    rolled = recent.own_d20s(purpose)
     plain = None if purpose else recent.plain(rolled)
     if plain and any(sides == 20 for sides, _ in (plain.entry.plain or plain.entry).dice):
         binder.finish("hero ten")
@@ -222,7 +213,7 @@ def _intercept_strike(context: Context, binder: Binder, hero: Creature, rolled: 
 
 USES: dict[str, Callable[[Context, Binder, Creature], None]] = {
     "add": _add,
-    "damage": _add_damage,
+    "damage": partial(_add, purpose="damage"),
     "ten": _ten,
     "reroll": _reroll,
     "cancel": _cancel,

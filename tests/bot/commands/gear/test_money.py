@@ -216,3 +216,8 @@ def test_a_fight_of_copies_wins_the_stash_nothing(party):
     party(":in arena", "!char Mira apart=yes", "!begin", "!join", "!add Thug hp=1 con=1 gp=30")
     party("!dmg thug 20", "!end")
     assert "30 gp" not in party("!items party").text
+
+
+def test_a_follower_has_no_share_of_a_split(play):
+    play("!char Fern class=druid level=5 hp=30", "!companion wolf", "!money +100 gp as party")
+    assert play("!split")["Fern"]["gp"] == 100

@@ -240,3 +240,8 @@ def test_a_fight_keeps_the_rules_that_it_began_with(play, line):
 
 def test_rules_that_are_chosen_in_a_fight_outlast_it(play):
     assert "plays Core" in play("!begin", "!rules core", "!end", "!rules").text
+
+
+def test_thp_with_no_amount_takes_nothing_away(play):
+    play("!add Thug hp=9 temp=5", "!i thp thug")
+    assert play("!dmg thug 5").hp("Thug") == 9
