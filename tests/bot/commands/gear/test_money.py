@@ -221,3 +221,14 @@ def test_a_fight_of_copies_wins_the_stash_nothing(party):
 def test_a_follower_has_no_share_of_a_split(play):
     play("!char Fern class=druid level=5 hp=30", "!companion wolf", "!money +100 gp as party")
     assert play("!split")["Fern"]["gp"] == 100
+
+
+@pytest.mark.parametrize("typed", ["1,000 arrows", "arrows x1,000", "arrows (1,000)"])
+def test_a_count_may_have_commas(play, typed):
+    assert play("!char Val hp=9", f"!get {typed}")["Val"]["items"] == {"arrows": 1000}
+
+
+@pytest.mark.parametrize("typed", ["dagger x1000000", "1,000,000 daggers", "rope (12345678901)"])
+def test_a_count_past_the_limit_is_refused_and_not_kept_as_a_name(play, typed):
+    play("!char Val hp=9")
+    assert "999,999 of an item" in play.refused(f"!get {typed}")
