@@ -52,6 +52,8 @@ class SheetBuilder:
         self.spells: list[SpellList] = []
         # Spells a day by level, where a list of prepared spells gives them.
         self.slots: dict[int, int] = {}
+        # Its text names a domain or a specialist's opposed schools, which bring one more slot at each level.
+        self.extra_slot = False
         if not self.name:
             self.name = UNNAMED_SHEET
             self.notes.append(NO_NAME)

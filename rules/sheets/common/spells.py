@@ -37,7 +37,8 @@ LEVEL_LINE = (
 )
 _LEVEL_LINE = re.compile(LEVEL_LINE, re.IGNORECASE | re.MULTILINE)
 _DAILY = re.compile(r"\b([1-9])(?:st|nd|rd|th)? \((\d\d?)/day\)")
-SLOTS_BY_THE_TABLE = "It lists fewer spells than it can prepare, so `slots` follows its class table."
+SLOTS_BY_THE_TABLE = "It lists fewer spells than it can prepare, so `slots` follows its class table"
+EXTRA_SLOT = re.compile(r"\bdomains?\b|(?:opposition|prohibited) schools?", re.IGNORECASE)
 _WORDS_IN_A_NAME, _WORDS_IN_A_NOTE = 6, 16
 
 
@@ -67,6 +68,7 @@ def read_spell_list(draft: SheetBuilder, heading: str, text: str) -> None:
         listing = re.sub(r"(?<=[;-]) ([^;()]+)", lambda name: f" {spoken(name[1])}", listing)
     if kind == "prepared" and all(each.kind == "spell-like" for each in draft.spells):
         draft.slots = {int(level): int(count) for level, count in _DAILY.findall(listing)}
+        draft.extra_slot |= bool(EXTRA_SLOT.search(text))
     read_spells(draft, f"{caster_in(heading)} {kind}{'' if listing.startswith('(') else ':'} {listing}")
 
 
@@ -136,16 +138,20 @@ def _with_open_slots(draft: SheetBuilder, spells: SpellList, listed: dict[int, i
     caster = next((each for each in casters if spells.caster in ("", each.name)), None)
     if not caster or "level" not in draft.stats:
         return listed
+    choices = (build.book.choices[key] for key in build.classes[caster.name].choices)
+    extra = draft.extra_slot or any(
+        each.spells == "slot" and all(option.spells for option in each.options.values()) for each in choices
+    )
     short = {
-        level: count
+        level: count + extra
         for level, count in enumerate(caster.per_day)
-        if level and level not in draft.slots and listed.get(level, 0) < count
+        if level and level not in draft.slots and listed.get(level, 0) < count + extra
     }
     if not short:
         return listed
     if caster.casting.ability not in draft.stats:
         return {}
-    draft.notes.append(SLOTS_BY_THE_TABLE)
+    draft.notes.append(f"{SLOTS_BY_THE_TABLE}, with {'a' if extra else 'no'} domain or school slot.")
     return listed | short
 
 

@@ -127,7 +127,7 @@ def _with_front_matter(reading: SheetReading, matter: _Fields) -> SheetReading:
     if "cr" in given and "cr" not in stats:
         # Without a CR it was taken for a character, whose slots are not those of its list.
         stats = {key: value for key, value in stats.items() if key not in ("cl", "slots")}
-        notes = [note for note in notes if note != SLOTS_BY_THE_TABLE]
+        notes = [note for note in notes if SLOTS_BY_THE_TABLE not in note]
     for stat in filter(given.__contains__, USUAL):
         if stats.setdefault(stat, given[stat]) != given[stat] and stat != "attack":
             notes.append(

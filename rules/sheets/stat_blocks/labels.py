@@ -134,6 +134,7 @@ def label_values(draft: SheetBuilder, body: str, labels: list[re.Match[str]]) ->
             text = _SOURCE_OF_MAGIC.sub("", text)
         if label == "magic":
             listing = _LIST_END.split(spells.with_printed_levels(text[:LIST_CHARACTERS]), maxsplit=1)[0]
+            draft.extra_slot |= bool(spells.EXTRA_SLOT.search(listing))
             if "cr" not in draft.stats and (past := _NO_SPELLS.search(masked(listing))):
                 listing = listing[: past.end() - 1]
             spells.read_spell_list(draft, body[found.start() : found.end()].replace("\n", " "), listing)

@@ -141,10 +141,17 @@ def test_a_tabbed_row_gives_the_name_race_and_class(row):
         ("Int 18\nSpells Prepared\n3rd - haste\n1st - shield", "4/3/2"),
         ("Int 18\nSpells Prepared\n3rd (1/day) - haste\n1st - shield (5)", "5/3/1"),
         ("Spells Prepared\n3rd - haste\n1st - shield", None),
+        ("Int 18\nSpells Prepared\n1st - shield\nOpposition Schools illusion, necromancy", "5/4/3"),
     ],
 )
 def test_a_partial_list_of_prepared_spells_is_not_all_its_slots(lines, slots):
     assert read("wizard 5", lines).sheet.stats.get("slots") == slots
+
+
+def test_a_cleric_with_a_partial_list_has_its_domain_slots():
+    reading = read("cleric 5", "Wis 16\nSpells Prepared\n1st - bless")
+    assert reading.sheet.stats["slots"] == "5/4/3"
+    assert any("with a domain or school slot" in note for note in reading.notes)
 
 
 def test_front_matter_does_not_cost_a_block_its_gear():
