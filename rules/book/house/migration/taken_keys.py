@@ -20,7 +20,7 @@ _MOVED = {key: f"house-{key}" for key in _TAKEN}
 _LOAD = "load"
 MOVED_CONDITIONS = {
     key: f"house-{key}"
-    for key in ("summoned", "inert", "constrained", "at-work", "aura-off", "averting", "cared-for")
+    for key in ("summoned", "mounted", "inert", "constrained", "at-work", "aura-off", "averting", "cared-for")
 }
 _SECTIONS = {"stats": _MOVED, "skills": _MOVED, "conditions": MOVED_CONDITIONS}
 

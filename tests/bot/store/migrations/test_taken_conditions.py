@@ -48,3 +48,13 @@ def test_a_house_condition_named_summoned_makes_nobody_vanish(play, tmp_path, li
     assert "Summoned" in play(":dice 10", line).text
     assert play(":dice 2", "!attack orc +0").check[1] == 12
     assert play("!dmg orc 30").hp("Orc") == -25
+
+
+@pytest.mark.parametrize("stored", [True, False])
+def test_a_house_condition_named_mounted_puts_nobody_in_the_saddle(play, tmp_path, stored):
+    imported(play, tmp_path, "mounted" if stored else "marked", HOUSE.replace("summoned", "mounted"))
+    if not stored:
+        assert "Mounted" in play(":dice 10", "!beckon orc").text
+    assert play(":dice 2", "!attack orc").check[1] == 12
+    assert "saddle" not in play("!dmg orc 1").text.lower()
+    assert play("!add horse", "!mount horse").conditions("Mira") == {"mounted"}
