@@ -41,7 +41,7 @@ WORDING = {
     Hint.DIRECT_IT_AGAIN: "`!cast {subject} again NAME` uses that spell again.",
     Hint.AIM_IT_ANEW: "`!cast {subject} again NAME` aims it anew, this turn.",
     Hint.TOUCH_WITH_IT: "{text} `!cast {subject} again NAME` touches with it.",
-    Hint.CLEAR_THE_SPELL: "`!clear` ends it all the same.",
+    Hint.CLEAR_THE_SPELL: "{text} `!clear` ends it all the same.",
     Hint.CAST_FROM_AN_ITEM: "{text} `!fix wand` gives that back.",
     Hint.PLAY_A_FOLLOWER: "{clause}: use the menus, or type as in `!attack as {subject}`.",
     Hint.FORMS_OF_AID: "{text} " + _AID,

@@ -210,6 +210,12 @@ def assuming(creature: Creature, conditions: list[str]) -> Creature:
     return Creature(creature.book, combatant, creature.in_fight)
 
 
+def without_effects(creature: Creature, *names: str) -> Creature:
+    """Returns the creature as it would be without its effects of these names."""
+    kept = tuple(effect for effect in creature.combatant.effects if effect.name not in names)
+    return Creature(creature.book, replace(creature.combatant, effects=kept), creature.in_fight)
+
+
 def unaffected(creature: Creature) -> Creature:
     """Returns the creature as it would be with no effects on it."""
     return Creature(creature.book, replace(creature.combatant, effects=(), damaged={}, drained={}))

@@ -38,11 +38,8 @@ def act(
         prepare_all(scene, each)
     records: list[Record] = []
     for each in plays:
-        if (
-            each.move == "initiative"
-            and scene.encounter.fight
-            and scene.combatant(each.actor).initiative is None
-        ):
+        joins = each.move == "initiative" and scene.combatant(each.actor).initiative is None
+        if joins and scene.encounter.fight:
             join(scene, [each.actor], bonus=each.bonus, options=each.options)
             records += scene.automatic
             scene.automatic.clear()
@@ -69,9 +66,8 @@ def _coming_first(scene: Scene, last: Record, answer: Play) -> Play | None:
         return answer
     if last.play.move not in book.moves:
         return None
-    return next(
-        filter(None, (mechanism.precedes(scene, last.play, answer) for mechanism in book.hooks)), None
-    )
+    answers = (mechanism.precedes(scene, last.play, answer) for mechanism in book.hooked["precedes"])
+    return next(filter(None, answers), None)
 
 
 def act_again(scene: Scene, chain: Sequence[Record], asked: Play, kept: Kept | None = None) -> list[Record]:

@@ -152,9 +152,8 @@ def end(scene: Scene) -> None:
             for e in creature.combatant.effects
             if (e.expiry and e.expiry.round - now <= _MINUTE) or creature.condition(e).for_encounter
         ]
-        lose(
-            scene, creature.id, [e for e in over if creature.condition(e).becomes].__contains__, expired=True
-        )
+        turning = [effect for effect in over if creature.condition(effect).becomes]
+        lose(scene, creature.id, turning.__contains__, expired=True)
         lose(scene, creature.id, over.__contains__)
         refill(scene, creature.id, "fight", "round")
         recharge(scene, creature.id, LARGEST)

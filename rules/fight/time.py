@@ -46,7 +46,7 @@ def pass_time(scene: Scene, ids: Sequence[int], rounds: int) -> None:
         forget_tries(scene, id, rounds)
         refill(scene, id, "round", "fight")
         as_time_passes(scene, id, rounds)
-        for mechanism in scene.book.hooks:
+        for mechanism in scene.book.hooked["time_passes"]:
             mechanism.time_passes(scene, id, rounds)
 
 
@@ -63,10 +63,8 @@ def _run_down(scene: Scene, id: int, rounds: int) -> None:
     lose(scene, id, lambda effect: 0 < effect.rounds <= rounds, expired=True)
     effects = scene.combatant(id).effects
     if rounds and any(effect.rounds for effect in effects):
-        scene.edit(
-            id,
-            effects=tuple(replace(e, rounds=max(1, e.rounds - rounds)) if e.rounds else e for e in effects),
-        )
+        left = (replace(e, rounds=max(1, e.rounds - rounds)) if e.rounds else e for e in effects)
+        scene.edit(id, effects=tuple(left))
 
 
 def rest(scene: Scene, ids: Sequence[int]) -> None:

@@ -104,12 +104,8 @@ def _begin_turn(scene: Scene, id: int) -> None:
         mechanism.turn_starts(scene, id)
     creature = scene.creature(id)
     for effect in creature.effects:
-        if (
-            (move := creature.condition(effect).each_turn)
-            and not effect.course
-            and not _is_moot(creature, effect)
-            and scene.creature(id).has(effect.name)
-        ):
+        move = "" if effect.course else creature.condition(effect).each_turn
+        if move and not _is_moot(creature, effect) and scene.creature(id).has(effect.name):
             call_for(scene, Play(move, id, force=True))
     if not scene.creature(id).having("no-actions"):
         offer_remedies(scene, id, list(scene.creature(id).shown))
@@ -165,9 +161,7 @@ def takes_readied_action(encounter: Encounter, combatant: Combatant, move: Move)
 def step_back(scene: Scene) -> None:
     """Moves the turn back one place. What ended meanwhile stays ended, as undo is for that."""
     fight = fight_of(scene)
-    living = [
-        combatant for combatant in order(scene.encounter) if not scene.creature(combatant.id).has("dead")
-    ]
+    living = [each for each in order(scene.encounter) if not scene.creature(each.id).has("dead")]
     done = [combatant for combatant in living if combatant.ended >= fight.round]
     if not fight.round or not living or (not done and fight.round == 1):
         raise Refusal("There is no earlier turn to go back to.")

@@ -51,7 +51,9 @@ def as_time_passes(scene: Scene, id: int, rounds: int) -> None:
     # What ending it leaves, such as fatigue, has had the same time to pass.
     lose(scene, id, lambda e: 0 < e.rounds < rounds and e not in creature.combatant.effects)
     _mend(scene, id, rounds)
-    for effect in scene.creature(id).shown if rounds >= ROUNDS["hour"] else ():
+    if rounds < ROUNDS["hour"]:
+        return
+    for effect in scene.creature(id).shown:
         if (move := creature.condition(effect).each_hour) and effect in scene.creature(id).given:
             scene.offer(scene.book.moves[move].name.capitalize(), Play(move, id), "always")
 

@@ -34,8 +34,9 @@ def _around(ground: Ground, space: Space, feet: int) -> Iterator[Square]:
         yield from (s for s in rectangle(first, (last[0] - 1, last[1] - 1)) if s not in ground.walls)
 
 
-def _exposed(ground: Ground, origin: Corner, squares: Iterable[Square]) -> set[Square]:
-    point = 2 * origin[0], 2 * origin[1]
+def _exposed(ground: Ground, origin: Space, squares: Iterable[Square]) -> set[Square]:
+    """Returns the squares that lack total cover from the middle of a space. An intersection has side 0."""
+    point = 2 * origin.x + origin.side, 2 * origin.y + origin.side
     return {square for square in squares if not ground.walls or is_exposed(ground, point, square)}
 
 
@@ -46,7 +47,7 @@ def cylinder(ground: Ground, origin: Corner, radius: int) -> set[Square]:
 
 def burst(ground: Ground, origin: Corner, radius: int) -> set[Square]:
     """Returns the squares within a radius that lack total cover from its centre."""
-    return _exposed(ground, origin, cylinder(ground, origin, radius))
+    return _exposed(ground, Space(*origin, 0), cylinder(ground, origin, radius))
 
 
 def spread(ground: Ground, origin: Corner, radius: int) -> set[Square]:
@@ -62,8 +63,7 @@ def spread(ground: Ground, origin: Corner, radius: int) -> set[Square]:
 def aura(ground: Ground, space: Space, radius: int) -> set[Square]:
     """Returns the squares that are so near to a creature's space, and lack total cover from it."""
     near = (square for square in _around(ground, space, radius) if distance(space, Space(*square)) <= radius)
-    middle = 2 * space.x + space.side, 2 * space.y + space.side
-    return {square for square in near if not ground.walls or is_exposed(ground, middle, square)}
+    return _exposed(ground, space, near)
 
 
 def cone_origins(space: Space, direction: Square) -> list[Corner]:
@@ -88,7 +88,7 @@ def in_cone(origin: Corner, direction: Square, length: int, square: Square) -> b
 def cone(ground: Ground, origin: Corner, direction: Square, length: int) -> set[Square]:
     """Returns the squares of a cone that lack total cover from its point."""
     near = _around(ground, Space(*origin, 0), length)
-    return _exposed(ground, origin, (s for s in near if in_cone(origin, direction, length, s)))
+    return _exposed(ground, Space(*origin, 0), (s for s in near if in_cone(origin, direction, length, s)))
 
 
 def line_area(ground: Ground, space: Space, toward: Square, length: int) -> set[Square]:
@@ -112,7 +112,7 @@ def block(ground: Ground, origin: Corner, feet: int) -> set[Square]:
 
 def cube(ground: Ground, origin: Corner, feet: int) -> set[Square]:
     """Returns the squares of such a block that lack total cover from its centre."""
-    return _exposed(ground, origin, block(ground, origin, feet))
+    return _exposed(ground, Space(*origin, 0), block(ground, origin, feet))
 
 
 def band(

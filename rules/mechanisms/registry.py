@@ -1,7 +1,6 @@
 """Every mechanism by the key that switches it on, and the check of what each needs."""
 
 import dataclasses
-from collections.abc import Container
 
 from grammar.errors import Refusal
 from rules.book.book import Book
@@ -239,11 +238,7 @@ MEMORY_KEYS = {key.name: key for key in _KEPT}
 def switched_on(book: Book) -> Book:
     """Returns the book with its mechanisms in order. One that lacks a move that it plays is left off."""
     among("mechanisms", (*book.mechanisms, *book.settings), REGISTRY, "mechanism")
-    keys = [
-        k
-        for k, found in REGISTRY.items()
-        if k in book.mechanisms and {*found.needs.moves} <= book.moves.keys()
-    ]
+    keys = [k for k in REGISTRY if k in book.mechanisms and {*REGISTRY[k].needs.moves} <= book.moves.keys()]
     keys.sort(key=lambda key: REGISTRY[key].phase)
     unmet = tuple(key for key in book.mechanisms if key not in keys)
     hooks = tuple(REGISTRY[key] for key in keys)
@@ -252,20 +247,14 @@ def switched_on(book: Book) -> Book:
 
 def check_needs(book: Book) -> None:
     """Refuses a book that has a mechanism or a setting without all that it needs."""
-    has: dict[str, Container[str]] = {
-        "moves": book.moves,
-        "conditions": book.conditions,
-        "stats": book.stats,
-        "tables": book.tables,
-    }
     for key in (*book.unmet, *book.mechanisms, *book.settings):
         needs = REGISTRY[key].needs
         where = f"settings.{key}" if key in book.settings else f"mechanisms.{key}"
         lacking = [
             f"`[{section}.{name}]`"
-            for section, known in has.items()
+            for section in ("moves", "conditions", "stats", "tables")
             for name in getattr(needs, section)
-            if name not in known
+            if name not in getattr(book, section)
         ]
         if lacking:
             raise Refusal(

@@ -164,12 +164,15 @@ def _offer_to_each(
     return [scene.creature(attack.actor) for attack in offered]
 
 
+def takes_openings(creature: Creature) -> bool:
+    """Tells whether the creature is in a state to make any attack of opportunity."""
+    return not (creature.is_object or creature.having("no-opportunity") or creature.having("no-actions"))
+
+
 def is_open(scene: Scene, attack: Play) -> bool:
     """Tells whether an attack of opportunity can be made. An unrevealed creature threatens nobody."""
     foe = scene.creature(attack.actor)
-    if foe.combatant.unrevealed:
-        return False
-    if foe.is_object or foe.having("no-opportunity") or foe.having("no-actions"):
+    if foe.combatant.unrevealed or not takes_openings(foe):
         return False
     check = weigh(scene, attack).check
     return bool(check and not any(isinstance(warning, RuledOut | UsedUp) for warning in check.warnings))

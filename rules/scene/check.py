@@ -1,5 +1,7 @@
 """The one mechanism: `margin = roll - against`, then the first outcome whose margin is reached."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -133,6 +135,21 @@ class Check(Struct, frozen=True):
     @property
     def roller(self) -> Creature:
         return self.target if self.move.roller == "target" and self.target else self.actor
+
+    def plus(self, *terms: Term) -> "Check":
+        """Returns the check with these added to its roll."""
+        return replace(self, roll=self.roll.plus(*terms)) if terms else self
+
+    def with_terms(self, terms: Iterable[Term]) -> "Check":
+        """Returns the check with these in place of its roll's modifiers."""
+        return replace(self, roll=replace(self.roll, modifiers=tuple(terms)))
+
+    def warned(self, *warnings: str) -> "Check":
+        return replace(self, warnings=self.warnings + warnings) if warnings else self
+
+    def excused(self, *kinds: type[str]) -> "Check":
+        """Returns the check without its warnings of these kinds."""
+        return replace(self, warnings=tuple(each for each in self.warnings if not isinstance(each, kinds)))
 
 
 class Verdict(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_emptied, is_hidden, party_knows
-from rules.scene.check import Forbidden
+from rules.scene.check import Check, Forbidden, in_vain
 from rules.scene.scene import Scene
 
 
@@ -43,6 +43,12 @@ def refuse_if_known(actor: Creature, reason: str, kind: type[Forbidden] = Forbid
     """Forbids a play for this reason, if there is one, unless the actor is a character who cannot know it."""
     if reason and not (actor.combatant.owner and isinstance(reason, HiddenFact)):
         raise kind(reason)
+
+
+def refused_or_in_vain(check: Check, reason: str) -> Check:
+    """Forbids the check for this reason, if there is one. An actor who cannot know it acts in vain."""
+    refuse_if_known(check.actor, reason)
+    return in_vain(check, reason) if reason else check
 
 
 def no_effect(creature: Creature) -> str:

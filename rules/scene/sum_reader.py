@@ -79,11 +79,8 @@ class SumReader(Struct, frozen=True):
         book = self.actor.book
         for part in written.parts:
             key = self.stat(part)
-            if (
-                key in book.skills
-                or skill_of_field(key)
-                or (key and part.name in ("chosen", "opposed") and key not in book.stats)
-            ):
+            unlisted = key and part.name in ("chosen", "opposed") and key not in book.stats
+            if unlisted or key in book.skills or skill_of_field(key):
                 return key
         return ""
 
@@ -136,13 +133,8 @@ class SumReader(Struct, frozen=True):
             value = self.play.options.get(part.name, modifier and modifier.value and modifier.value.default)
             return value if isinstance(value, int) else int(value is not None)
         if part.name == "own-total":
-            keys = self.stats(self.move.against, self.target)
-            return int(
-                any(
-                    self.target and self.target.source(k, self.move.kin) != self.target.source(k)
-                    for k in keys
-                )
-            )
+            target, keys = self.target, self.stats(self.move.against, self.target)
+            return int(any(target and target.source(k, self.move.kin) != target.source(k) for k in keys))
         if part.name == "larger":
             return self.target.size - self.actor.size if self.target else 0
         if key_of := _COUNTS.get(part.name):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.state.base import State
 from rules.state.grid import NO_AIM, Aim
 from rules.state.memory import Memory
@@ -59,3 +61,7 @@ class Play(State, frozen=True):
     aim: Aim = NO_AIM
     # Mechanisms' own state. The plays that are made inside this one share it.
     memory: Memory = {}
+
+    def with_options(self, *keys: str) -> "Play":
+        """Returns the play with these options too. One that it has keeps its value."""
+        return replace(self, options=self.options | {key: 1 for key in keys if key not in self.options})

@@ -118,7 +118,7 @@ def _takes_up_a_free_move(context: Context, attack: Record, key: str) -> bool:
         binder.items.append(Item("quoted", context.scene.combatant(targets[-1] or actor.id).name))
     typed = bind(trial, key, binder, actor)
     if typed.target in targets:
-        perform(context, [replace(typed, options=typed.options | {FREE: 1})])
+        perform(context, [typed.with_options(FREE)])
     return typed.target in targets
 
 

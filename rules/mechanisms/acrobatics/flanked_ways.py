@@ -1,7 +1,5 @@
 """A move with the option `flanked` takes it by itself, where its way on the map leads between two foes."""
 
-from msgspec.structs import replace
-
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.battle_map.circumstances import flanks
 from rules.resolve.battle_map.field import Field
@@ -20,5 +18,5 @@ class FlankedWays(Mechanism):
         field, me = Field(scene).in_view(play.actor), scene.combatant(play.actor)
         places = (field.supposing(me.id, square) for square in planned_way(scene, play))
         if any(flanks(there, foe, me) for there in places for foe, _ in field.foes(me)):
-            return replace(play, options=play.options | {_FLANKED: 1})
+            return play.with_options(_FLANKED)
         return play

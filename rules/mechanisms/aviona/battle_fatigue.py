@@ -1,7 +1,5 @@
 """Wounds tire the living: fatigued at half their hit points, and exhausted at a quarter."""
 
-from msgspec.structs import replace
-
 from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.play import call_for
@@ -44,7 +42,7 @@ class BattleFatigue(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         if "step" not in check.move.traits:
             return check
-        return replace(check, warnings=check.warnings + step_warnings(scene, check.actor))
+        return check.warned(*step_warnings(scene, check.actor))
 
     def hurt(self, scene: Scene, before: Creature, taken: int, types: frozenset[str]) -> None:
         now = scene.creature(before.id)

@@ -38,7 +38,7 @@ class Binds(Mechanism):
             return play
         first = strikes_of(creature, play)[0]
         free = first and first.weapon.name != in_hand(creature).weapon.name
-        return replace(play, options=play.options | {_FREE: 1}) if free else play
+        return play.with_options(_FREE) if free else play
 
     def strikes(self, creature: Creature, play: Play, strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         if play.force or (play.weapon and not play.full):

@@ -17,11 +17,8 @@ class Corruption(Mechanism):
         if play.move != CAST or not play.power or AGAIN in play.options:
             return
         cast = casting(check.actor, play)
-        touched = (play.actor, play.target, *play.others) if "evil" in cast.spell.descriptors else ()
-        for id in dict.fromkeys(touched):
-            if (
-                id is not None
-                and scene.combatant(id).is_a_character
-                and not scene.creature(id).has("corrupted")
-            ):
+        if "evil" not in cast.spell.descriptors:
+            return
+        for id in filter(None, dict.fromkeys((play.actor, play.target, *play.others))):
+            if scene.combatant(id).is_a_character and not scene.creature(id).has("corrupted"):
                 scene.offer("Resist corruption", Play(_SAVE, id, options={"level": cast.level}), "always")

@@ -26,8 +26,7 @@ class Counters(Mechanism):
         if charges and tally.get(_COUNTERED.format(play.target)) == _turn(actor):
             check = replace(check, play=replace(play, overruled=(*play.overruled, "misses")))
         if (charges or "movement" in check.settings) and tally.get(_STOPPED) == _turn(actor):
-            warning = f"{actor.name} was stopped, and has no movement left this round."
-            check = replace(check, warnings=(*check.warnings, warning))
+            check = check.warned(f"{actor.name} was stopped, and has no movement left this round.")
         return check
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:

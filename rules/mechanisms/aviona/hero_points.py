@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.book.schema.moves import MOVE_ACTION
-from rules.creatures.creature import Creature
+from rules.creatures.creature import Creature, without_effects
 from rules.hints import Hint, hinted
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.mechanisms.rolled_dice import helped
@@ -84,11 +84,9 @@ def _bought(check: Check) -> str:
 def _as_bought(scene: Scene, check: Check) -> Check:
     """Makes an action free if a hero point bought it, and warns of an extra attack that none bought."""
     if _bought(check):
-        warnings = tuple(w for w in check.warnings if not isinstance(w, OutOfTurn | PastActions))
-        return replace(check, move=replace(check.move, cost=0), warnings=warnings)
+        return replace(check, move=replace(check.move, cost=0)).excused(OutOfTurn, PastActions)
     if "extra" in check.modifiers and scene.encounter.fight:
-        unpaid = hinted("no hero point has paid for that.", Hint.BUY_THE_ATTACK)
-        return replace(check, warnings=(*check.warnings, unpaid))
+        return check.warned(hinted("no hero point has paid for that.", Hint.BUY_THE_ATTACK))
     return check
 
 
@@ -132,7 +130,5 @@ class HeroPoints(Mechanism):
             _offer(scene, now, "Left for dead", "left for dead", LEFT_FOR_DEAD)
 
     def healed(self, scene: Scene, id: int) -> None:
-        combatant = scene.combatant(id)
-        others = tuple(effect for effect in combatant.effects if effect.name not in _SPARED)
-        if not Creature(scene.book, replace(combatant, effects=others)).has("dead"):
+        if not without_effects(scene.creature(id), *_SPARED).has("dead"):
             lose_named(scene, id, _SPARED)

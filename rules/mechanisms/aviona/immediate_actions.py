@@ -1,7 +1,5 @@
 """Attacks of opportunity, held actions and aid all draw on one allowance a round."""
 
-from msgspec.structs import replace
-
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.mechanisms.aviona.preemptive_actions import is_held
@@ -48,7 +46,7 @@ class ImmediateActions(Mechanism):
         # An attack of opportunity by the flat-footed has a warning of its own.
         warned = "opportunity" in check.modifiers and actor.has("flat-footed")
         if _is_immediate(check) and not warned and (warning := lacking(actor)):
-            return replace(check, warnings=(*check.warnings, UsedUp(warning)))
+            return check.warned(UsedUp(warning))
         return check
 
     def starts(self, scene: Scene, check: Check) -> bool:

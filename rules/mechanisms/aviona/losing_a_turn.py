@@ -8,14 +8,9 @@ from rules.scene import Scene
 from rules.state.encounter import Effect
 
 
-def daze(scene: Scene, id: int) -> Effect | None:
-    """Dazes the combatant until its next turn, whatever its immunities."""
-    return gain(scene, id, lasting(scene, Effect("dazed"), 1, id), force=True)
-
-
 def lose_turn(scene: Scene, id: int) -> None:
-    """Dazes the combatant and, in a fight, ends its turn."""
-    dazed = daze(scene, id)
+    """Dazes the combatant until its next turn, whatever its immunities, and ends the turn that it is in."""
+    dazed = gain(scene, id, lasting(scene, Effect("dazed"), 1, id), force=True)
     if scene.encounter.fight:
         end_turn(scene, [id])
     elif dazed:

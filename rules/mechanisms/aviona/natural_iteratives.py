@@ -60,10 +60,9 @@ class NaturalIteratives(Mechanism):
         if not (made := spent.get(ATTACKS, 0)) or not takes_a_place(check.move) or not _lone_weapon(actor):
             return check
         if not check.strike and "attack" in check.move.tags and made >= attacks_a_round(actor):
-            check = replace(check, roll=check.roll.plus(Term("iterative", iterative_penalty(actor, made))))
+            check = check.plus(Term("iterative", iterative_penalty(actor, made)))
         # The core rules see one attack on the sheet, so they wrongly warn that each later one is an action.
         only_attacked = spent.get("actions", 0) <= STANDARD * made
         if only_attacked and made < attacks_a_round(actor) + _later(actor):
-            warnings = tuple(w for w in check.warnings if not isinstance(w, PastActions))
-            return replace(check, warnings=warnings)
+            return check.excused(PastActions)
         return check

@@ -86,13 +86,8 @@ class Parrying(Mechanism):
         if "parries" not in check.move.traits:
             return check
         ally = scene.encounter.find(_GUARDED.read(check.play))
-        if (
-            ally
-            and ally.square
-            and not ally.unrevealed
-            and check.actor.combatant.square
-            and not check.play.force
-        ):
+        measured = check.actor.combatant.square and not check.play.force
+        if measured and ally and ally.square and not ally.unrevealed:
             field = Field(scene)
             if distance(field.placed(check.actor.combatant), field.placed(ally)) > SIDE:
                 raise Forbidden(f"A parry guards only an adjacent ally, and {ally.name} is not one.")
@@ -105,12 +100,7 @@ class Parrying(Mechanism):
         return False
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
-        if (
-            not is_weapon_attack(check)
-            or not check.target
-            or verdict.outcome is None
-            or _MOVE not in scene.book.moves
-        ):
+        if not (is_weapon_attack(check) and check.target and verdict.outcome):
             return verdict
         for effect in check.target.given:
             parrier = scene.encounter.find(effect.source)

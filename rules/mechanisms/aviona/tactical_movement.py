@@ -1,7 +1,5 @@
 """Half a move goes with a full attack in melee: before it, after it or between its strikes."""
 
-from msgspec.structs import replace
-
 from rules.creatures.modifiers import current
 from rules.mechanisms.core.standard_actions import ATTACKS, action_cost, takes_a_place
 from rules.mechanisms.hooks import Mechanism
@@ -26,13 +24,12 @@ class TacticalMovement(Mechanism):
         if not (strikes and feet) or spent.get(STEPPED):
             return check
         used, budget = spent.get("actions", 0), current(actor, "actions") or 0
-        others = tuple(warning for warning in check.warnings if not isinstance(warning, PastActions))
         if feet * 100 > speed_of(actor) * scene.book.map.with_full_attack:
             too_far = PastActions(f"that is further than {actor.name} can go beside a full attack.")
-            return replace(check, warnings=(*others, too_far)) if path and used > budget else check
+            return check.excused(PastActions).warned(too_far) if path and used > budget else check
         # The move action that paid for those feet is given back.
         fits = used - spent.get(MOVES, 0) + (0 if path else action_cost(check)) <= budget
-        return replace(check, warnings=others) if fits else check
+        return check.excused(PastActions) if fits else check
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if check.actor.combatant.square and check.move.reach == "ranged":

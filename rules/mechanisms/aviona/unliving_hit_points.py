@@ -1,7 +1,7 @@
 """Undead and constructs with no `hp` on the sheet have average Hit Dice, and their own attribute for each."""
 
 from rules.creatures.creature import Creature
-from rules.creatures.stat_reader import AVERAGE_SCORE
+from rules.mechanisms.aviona.creation.attributes import modifier
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.state.sheet import ABILITIES
 
@@ -10,14 +10,12 @@ class UnlivingHitPoints(Mechanism):
     needs = Needs(tables=("hit-die", "vital-attribute"))
 
     def hit_points(self, creature: Creature) -> int | None:
-        table = creature.book.tables.get("hit-die")
-        sides = [table.steps[kind] for kind in creature.words("type") if table and kind in table.steps]
+        steps = creature.book.steps("hit-die")
+        sides = [steps[kind] for kind in creature.words("type") if kind in steps]
         if not sides:
             return None
         dice = creature.number("hd")
         rolled = dice * (creature.evaluate(sides[0]) + 1) // 2
         scores = {ability: creature.score(ability) for ability in ABILITIES}
-        now = {
-            ability: (score - AVERAGE_SCORE) // 2 for ability, score in scores.items() if score is not None
-        }
+        now = {ability: modifier(score) for ability, score in scores.items() if score is not None}
         return max(dice, rolled + dice * creature.by_formula("vital-attribute", now)) or None

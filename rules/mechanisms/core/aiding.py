@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from grammar.errors import Refusal
-from rules.book.book import Book
 from rules.book.schema.moves import Modifier
 from rules.hints import Hint, hinted
+from rules.mechanisms.core.training import skill_uses
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import gain, lasting, lose
 from rules.resolve.offers import follow_up
@@ -36,12 +36,6 @@ def is_aid(effect: Effect) -> bool:
 def _check_of(stat: str) -> str:
     """Returns the key of aid to a check. An effect's change to the ability itself would raise its score."""
     return f"{stat} check"
-
-
-def _provokes(book: Book, skill: str) -> bool:
-    """Tells whether every action that the book has for this skill provokes."""
-    uses = [move for move in book.moves.values() if move.skill == skill]
-    return bool(uses) and all(move.provokes.startswith("Yes") for move in uses)
 
 
 def _aid_to_roll(check: Check) -> list[tuple[Effect, int]]:
@@ -87,20 +81,17 @@ class Aiding(Mechanism):
             raise Refusal(hinted("Name an ally, and a foe or a skill.", Hint.FORMS_OF_AID))
         if len({*named}) < len(named) and not play.force:
             raise Forbidden(hinted(f"{reader.actor.name} is the helper.", Hint.NAME_THE_HELPER))
-        uses = [
-            move for move in reader.actor.book.moves.values() if play.chosen and move.skill == play.chosen
-        ]
+        uses = skill_uses(reader.actor.book, play.chosen)
         if uses and all("unaided" in move.traits for move in uses) and not play.force:
             raise Forbidden(f"Nobody can help another with {reader.actor.book.label(play.chosen)}.")
         if play.move == _AID and play.target is not None and not play.chosen:
             return replace(play, move=_DISTRACT, target=play.others[0], others=(play.target,))
-        if play.chosen and _PROVOKING not in play.options and _provokes(reader.actor.book, play.chosen):
-            return replace(play, options=play.options | {_PROVOKING: 1})
+        if uses and _PROVOKING not in play.options and all(move.provokes.startswith("Yes") for move in uses):
+            return play.with_options(_PROVOKING)
         return None
 
     def prepare(self, scene: Scene, check: Check) -> Check:
-        terms = [Term(aid.name, bonus, aid.type) for aid, bonus in _aid_to_roll(check)]
-        return replace(check, roll=check.roll.plus(*terms)) if terms else check
+        return check.plus(*(Term(aid.name, bonus, aid.type) for aid, bonus in _aid_to_roll(check)))
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         """Uses up the aid. That cannot wait for `applied`, which a roll with no DC never reaches."""

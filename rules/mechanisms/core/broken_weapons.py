@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.creatures.creature import Creature
+from rules.creatures.creature import Creature, without_effects
 from rules.creatures.routine import wielded
 from rules.creatures.weapons import Strike, worked_out
 from rules.mechanisms.hooks import Mechanism
@@ -39,7 +39,5 @@ class BrokenWeapons(Mechanism):
         actor = check.actor
         if not (check.strike and actor.has(_BROKEN) and _is_whole(actor, check.strike)):
             return check
-        effects = tuple(effect for effect in actor.combatant.effects if effect.name != _BROKEN)
-        terms = tuple(term for term in check.roll.modifiers if term.label != _BROKEN)
-        whole = Creature(actor.book, replace(actor.combatant, effects=effects), actor.in_fight)
-        return replace(check, actor=whole, roll=replace(check.roll, modifiers=terms))
+        terms = (term for term in check.roll.modifiers if term.label != _BROKEN)
+        return replace(check, actor=without_effects(actor, _BROKEN)).with_terms(terms)

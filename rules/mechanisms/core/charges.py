@@ -3,8 +3,8 @@
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.prepare import forbidden_by
 from rules.scene import Scene
-from rules.scene.check import Check, in_vain
-from rules.scene.hidden_facts import first_reason, refuse_if_known
+from rules.scene.check import Check
+from rules.scene.hidden_facts import first_reason, refused_or_in_vain
 
 
 class Charges(Mechanism):
@@ -13,8 +13,5 @@ class Charges(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         charge = scene.book.moves.get("charge")
         if charge and "charge" in check.play.options and not check.play.force and not check.number:
-            reason = first_reason(forbidden_by(scene, check.reader, charge))
-            refuse_if_known(check.actor, reason)
-            if reason:
-                return in_vain(check, reason)
+            return refused_or_in_vain(check, first_reason(forbidden_by(scene, check.reader, charge)))
         return check

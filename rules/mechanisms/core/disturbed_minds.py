@@ -1,7 +1,5 @@
 """An attack breaks a fascination, and turns a confused creature on its attacker."""
 
-from msgspec.structs import replace
-
 from rules.book.schema.moves import Modifier
 from rules.creatures.creature import Creature
 from rules.creatures.routine import OPPORTUNITY
@@ -33,7 +31,7 @@ class DisturbedMinds(Mechanism):
     def selects(self, reader: SumReader, modifiers: dict[str, Modifier]) -> Play | None:
         play, tally = reader.play, reader.actor.combatant.tally
         if _ATTACKED in tally and _ATTACKED in reader.move.modifiers and _ATTACKED not in modifiers:
-            return replace(play, options=play.options | {_ATTACKED: 1})
+            return play.with_options(_ATTACKED)
         return None
 
     def prepare(self, scene: Scene, check: Check) -> Check:
@@ -45,15 +43,13 @@ class DisturbedMinds(Mechanism):
         warning = RuledOut(
             f"{actor.name} is confused, and takes openings only from a foe that it is fighting."
         )
-        return replace(check, warnings=(*check.warnings, warning))
+        return check.warned(warning)
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         actor, move = check.actor, check.move
-        if _ATTACKED in move.modifiers and (
-            attacker := scene.encounter.find(actor.combatant.tally.get(_ATTACKED))
-        ):
-            scene.note(f"It goes for {attacker.name}.")
         if _ATTACKED in move.modifiers:
+            if attacker := scene.encounter.find(actor.combatant.tally.get(_ATTACKED)):
+                scene.note(f"It goes for {attacker.name}.")
             scene.count(actor.id, _ATTACKED, 0)
         if check.target and "attack" in (*move.tags, *move.penalties) and check.target.effects:
             _startle(scene, check.target.id)

@@ -36,9 +36,8 @@ def _move_together(
     ends = []
     if made.steps:
         for mover in movers:
-            move_along(
-                scene, mover.id, way := shifted(field.placed(mover), direction, made.steps), check.actor.id
-            )
+            way = shifted(field.placed(mover), direction, made.steps)
+            move_along(scene, mover.id, way, check.actor.id)
             ends.append(f"{mover.name} to {square_name(way[-1])}")
     moved = f"{made.feet} feet: {listed(ends, 'and')}" if made.steps else "Nobody moves"
     why = f"{made.cause} is in the way" if made.cause else "a second diagonal counts double"
@@ -207,12 +206,8 @@ class ForcedMovement(Mechanism):
             # A charge may have moved the actor since the check was prepared.
             now = replace(check, actor=scene.creature(check.actor.id))
             stood = {c.id: c.square for c in scene.encounter.combatants}
-            force(
-                Field(scene),
-                now,
-                scene.combatant(check.play.target),
-                SIDE if verdict.amount is None else verdict.amount,
-            )
+            feet = SIDE if verdict.amount is None else verdict.amount
+            force(Field(scene), now, scene.combatant(check.play.target), feet)
             for moved in scene.encounter.combatants:
                 if moved.square and (start := stood.get(moved.id)) and start != moved.square:
                     cross(scene, moved.id, straight(start, moved.square), forced=True)

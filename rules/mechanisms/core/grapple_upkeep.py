@@ -30,11 +30,10 @@ class GrappleUpkeep(Mechanism):
         if "grappling" not in check.move.traits:
             return check
         if check.actor.combatant.spent.get(SEIZED.format(check.play.target)):
-            terms = (
+            check = check.with_terms(
                 replace(term, suppressed="it is for later rounds") if term.label == "holding" else term
                 for term in check.roll.modifiers
             )
-            check = replace(check, roll=replace(check.roll, modifiers=tuple(terms)))
         *rows, failure = check.move.outcomes
         if _HOLDS[0] in failure.ends("actor") and _can_spare_a_failure(check):
             failure = Outcome(text="One success this turn keeps the hold.")

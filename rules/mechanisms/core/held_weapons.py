@@ -11,6 +11,11 @@ from rules.state.encounter import EFFECTS, Effect
 _DISARMED, _BOTH_HANDS = "disarmed", 2
 
 
+def empties_both_hands(verdict: Verdict) -> bool:
+    outcome = verdict.outcome
+    return bool(verdict.amount == _BOTH_HANDS and outcome and _DISARMED in outcome.gives("target"))
+
+
 def _drop_all(scene: Scene, id: int, source: int | None) -> list[str]:
     """Puts the weapons that the combatant still holds on the ground, and returns their names."""
     creature = scene.creature(id)
@@ -33,10 +38,6 @@ class HeldWeapons(Mechanism):
             scene.note(f"{creature.name} drops the {what}.", id, f"{creature.name} drops what it holds.")
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
-        target, outcome = check.target, verdict.outcome
-        if not (
-            target and outcome and _DISARMED in outcome.gives("target") and verdict.amount == _BOTH_HANDS
-        ):
-            return
-        if "drops-weapon" in scene.book.conditions[_DISARMED].traits:
-            _drop_all(scene, target.id, check.actor.id)
+        both = empties_both_hands(verdict) and "drops-weapon" in scene.book.conditions[_DISARMED].traits
+        if both and check.target:
+            _drop_all(scene, check.target.id, check.actor.id)

@@ -66,8 +66,9 @@ class ItemUse(Mechanism):
     def starts(self, scene: Scene, check: Check) -> bool:
         if SKILL_CHECK in check.settings:
             wear_tools(scene, check)
-        piece = _piece(check)
-        for first in activation_checks(check.actor, piece, check.play) if piece else ():
+        if not (piece := _piece(check)):
+            return True
+        for first in activation_checks(check.actor, piece, check.play):
             if (verdict := call_for(scene, first)) and verdict.success is False:
                 if first.move == READ_A_SCROLL and _MISHAP in scene.book.moves:
                     call_for(scene, Play(_MISHAP, check.actor.id))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.book.schema.battle_map import OnMap
+from rules.book.schema.moves import Move
 from rules.creatures.routine import OPPORTUNITY
 from rules.grid.paths import Path
 from rules.grid.squares import distance, square_name
@@ -33,6 +34,11 @@ def _rule(scene: Scene, play: Play) -> OnMap:
 def _is_plain(check: Check, rule: OnMap) -> bool:
     """Tells a move that is only a walk, whose title can say where it ends."""
     return rule.way in _ON_FOOT and not check.move.roll and len(check.move.outcomes) == 1
+
+
+def _unprovoking(move: Move) -> Move:
+    """Returns a move without its own provoking, as on a map the path decides who is provoked."""
+    return replace(move, provokes="", outcomes=tuple(row.without("provokes") for row in move.outcomes))
 
 
 def _against_all_passed(scene: Scene, play: Play) -> Play:
@@ -115,13 +121,8 @@ def _travel(scene: Scene, check: Check, verdict: Verdict, rule: OnMap, path: Pat
     if check.blocked_by is not None and path is check.path:
         tell_collision(scene, check.actor, check.blocked_by)
     offer_along(field, check, verdict, rule, path.squares)
-    failure = check.reader.move.outcomes[-1]
-    if (
-        rule.fails == "stays"
-        and not verdict.success
-        and "provokes" in failure.facts
-        and "provoked" not in check.overruled
-    ):
+    stays = rule.fails == "stays" and not verdict.success
+    if stays and "provokes" in check.reader.move.outcomes[-1].facts and "provoked" not in check.overruled:
         provoke(scene, check.actor, None)
     if rule.way == "carry" and check.target and check.target.combatant.square and path.feet:
         _carry(scene, check.target.combatant, path)
@@ -136,13 +137,8 @@ class Journeys(Mechanism):
         target = scene.encounter.find(play.target)
         if not scene.combatant(play.actor).square:
             return play
-        if (
-            OPPORTUNITY in play.options
-            and not play.weapon
-            and target
-            and target.square
-            and not target.unrevealed
-        ):
+        in_view = target and target.square and not target.unrevealed
+        if target and in_view and OPPORTUNITY in play.options and not play.weapon:
             weapon = weapon_in_reach(Field(scene), scene.creature(play.actor), target, play.aim.leaving)
             return replace(play, weapon=weapon)
         move = scene.book.moves[play.move]
@@ -153,19 +149,16 @@ class Journeys(Mechanism):
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         if check.move.against_each and check.play.aim.way:
-            rows = tuple(row.without("provokes") for row in check.move.outcomes)
-            return replace(check, move=replace(check.move, provokes="", outcomes=rows))
+            return replace(check, move=_unprovoking(check.move))
         if not check.path or (rule := _rule(scene, check.play)).way not in _ON_FOOT:
             return check
-        # On a map the path decides who is provoked, so the move's own provoking is switched off.
-        rows = tuple(row.without("provokes") for row in check.move.outcomes)
-        move = replace(check.move, provokes="", outcomes=rows)
+        move = _unprovoking(check.move)
         if _is_plain(check, rule) and not check.actor.combatant.unrevealed:
             stays = check.blocked_by is not None and not check.path.feet
             does = move.does if stays else f"{move.does} to {square_name(check.path.squares[-1])}"
             if may_be_stopped(scene, check.actor.id, check.path.squares):
                 does = f"{{actor}} makes for {square_name(check.path.squares[-1])}"
-            move = replace(move, does=does, outcomes=(replace(rows[0], name=""),))
+            move = replace(move, does=does, outcomes=(replace(move.outcomes[0], name=""),))
         return replace(check, move=move)
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:

@@ -42,7 +42,7 @@ class MountedCombat(Mechanism):
         couched = (
             is_a_charge(creature.book, play) and "couched" in maneuver_strike(creature, play).type.traits
         )
-        return replace(play, options=play.options | {"lance": 1}) if couched else play
+        return play.with_options("lance") if couched else play
 
     def aims(self, scene: Scene, play: Play) -> Play:
         if play.move != CAST or not play.power or {AGAIN, "concentration"} & {*play.options}:
@@ -63,18 +63,15 @@ class MountedCombat(Mechanism):
         if check.move.reach == "ranged":
             pace = 0 if any(each.choice == "gait" for each in typed.values()) else _pace(mount)
             jolt = Term("moving mount", -pace * check.actor.number("saddle-penalty"))
-            return replace(check, roll=check.roll.plus(jolt))
+            return check.plus(jolt)
         above = check.target.size < mount.size and not check.target.has(MOUNTED)
-        if (
-            above
-            and "higher-ground" in check.move.modifiers
-            and not {"higher-ground", MOUNTED} & {*check.play.options}
-        ):
-            check = replace(check, roll=check.roll.plus(Term("higher ground", 1)))
+        given = {"higher-ground", MOUNTED} & {*check.play.options}
+        if above and "higher-ground" in check.move.modifiers and not given:
+            check = check.plus(Term("higher ground", 1))
         further = check.play.full or check.actor.combatant.spent.get("attacks")
         if further and not check.move.any_time and found.spent.get(FEET_MOVED, 0) > SIDE:
             warning = PastActions(f"{mount.name} has moved, which leaves its rider one melee attack.")
-            return replace(check, warnings=(*check.warnings, warning))
+            return check.warned(warning)
         return check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:

@@ -56,7 +56,7 @@ class Movement(Mechanism):
             if check.play.aim.way or "needs-a-map" in move.traits or "needs-a-square" in move.traits:
                 _refuse_if_unmapped(scene, check)
             return check
-        check = replace(check, warnings=(*check.warnings, *_warnings(scene, check, path)))
+        check = check.warned(*_warnings(scene, check, path))
         if rule_for(scene.book, check.play).way != "go":
             return check
         # A walk that is too long goes ahead with a warning, and is never left half done.
@@ -68,18 +68,17 @@ class Movement(Mechanism):
         if not path or check.number or not scene.encounter.fight:
             return verdict
         rule, spent = rule_for(scene.book, check.play), scene.combatant(actor.id).spent
-        counts = (
-            {}
-            if rule.forced
-            else {STEPPED: 1}
-            if rule.alone
-            else {FEET_MOVED: spent.get(FEET_MOVED, 0) + path.feet}
-        )
+        if rule.forced:
+            counts = {}
+        elif rule.alone:
+            counts = {STEPPED: 1, ODD: int(path.odd)}
+        else:
+            counts = {FEET_MOVED: spent.get(FEET_MOVED, 0) + path.feet, ODD: int(path.odd)}
         if rule.way == "go":
             moves = _moves_needed(actor, path)
             counts |= {MOVES: spent.get(MOVES, 0) + moves, LEFT_AT: spent.get("actions", 0)}
             counts |= {LEFT: feet_left(actor) + moves * max(SIDE, speed_of(actor)) - max(SIDE, path.feet)}
-        scene.edit(actor.id, spent=spent | counts | ({} if rule.forced else {ODD: int(path.odd)}))
+        scene.edit(actor.id, spent=spent | counts)
         return verdict
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.unarmed import is_untrained, lashes
 from rules.mechanisms.hooks import Mechanism
@@ -35,4 +33,4 @@ class Opportunities(Mechanism):
     def prepare(self, scene: Scene, check: Check) -> Check:
         if OPPORTUNITY not in check.modifiers:
             return check
-        return replace(check, warnings=(*check.warnings, *map(RuledOut, _obstacles(check))))
+        return check.warned(*map(RuledOut, _obstacles(check)))

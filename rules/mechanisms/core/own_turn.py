@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.book.schema.moves import FULL_ROUND, NO_ACTION, STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.routine import dropped
@@ -31,8 +29,7 @@ class OwnTurn(Mechanism):
     phase = Phase.ACTIONS
 
     def prepare(self, scene: Scene, check: Check) -> Check:
-        warnings = tuple(_warnings(scene, check))
-        return replace(check, warnings=check.warnings + warnings) if warnings else check
+        return check.warned(*_warnings(scene, check))
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if check.move.once_a_round:

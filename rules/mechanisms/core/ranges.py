@@ -45,11 +45,9 @@ def _is_measured(check: Check) -> bool:
 
 def _aimed_at(scene: Scene, check: Check) -> Space | None:
     """Returns the target's space, where that is in view on a map."""
-    return (
-        Field(scene).in_view().space(check.target.combatant)
-        if check.target and scene.encounter.grid
-        else None
-    )
+    if not (check.target and scene.encounter.grid):
+        return None
+    return Field(scene).in_view().space(check.target.combatant)
 
 
 def _splash(scene: Scene, check: Check, told: str, landing: Space, *but: int) -> None:
@@ -97,9 +95,7 @@ class Ranges(Mechanism):
         )
 
     def prepare(self, scene: Scene, check: Check) -> Check:
-        if not (check.strike and FEET in check.play.options and _INCREMENT in check.move.modifiers):
-            return check
-        if not _is_measured(check):
+        if not (check.strike and _INCREMENT in check.move.modifiers and _is_measured(check)):
             return check
         count, type = _increments(check), check.strike.type
         shot = "projectile" in (type.traits if type.name else check.move.traits)
@@ -108,9 +104,7 @@ class Ranges(Mechanism):
             raise Forbidden("That is out of range.")
         if count > most and not check.play.force:
             raise Forbidden(f"That is out of range: the weapon carries {counted(most, 'range increment')}.")
-        return replace(
-            check, roll=check.roll.plus(Term("range", (1 - count) * check.actor.number("range-step")))
-        )
+        return check.plus(Term("range", (1 - count) * check.actor.number("range-step")))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if _SPLASH not in check.modifiers or not check.strike:

@@ -43,12 +43,8 @@ def _release_from(scene: Scene, fallen: int) -> None:
     for each in scene.encounter.combatants:
         if aimed := [effect for effect in each.effects if effect.foe == fallen]:
             condition = scene.creature(each.id).condition
-            lose(
-                scene,
-                each.id,
-                [e for e in aimed if "ends-with-foe" in condition(e).traits].__contains__,
-                True,
-            )
+            ending = [effect for effect in aimed if "ends-with-foe" in condition(effect).traits]
+            lose(scene, each.id, ending.__contains__, expired=True)
 
 
 class Reactions(Mechanism):

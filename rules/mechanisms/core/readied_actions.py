@@ -1,7 +1,5 @@
 """Readying takes a standard action, and what was readied is judged before the play that sets it off."""
 
-from msgspec.structs import replace
-
 from rules.book.schema.moves import FULL_ROUND, STANDARD
 from rules.creatures.modifiers import current
 from rules.creatures.routine import in_hand
@@ -35,7 +33,7 @@ class ReadiedActions(Mechanism):
             return None
         charged = "charge" in (last.move, *last.options) and _BRACED in book.moves[answer.move].modifiers
         if charged and "brace" in in_hand(actor, answer.weapon).type.traits:
-            return replace(answer, options=answer.options | {_BRACED: 1})
+            return answer.with_options(_BRACED)
         return answer
 
     def prepare(self, scene: Scene, check: Check) -> Check:
@@ -43,8 +41,7 @@ class ReadiedActions(Mechanism):
             return check
         if not _is_priced_here(scene):
             return check
-        others = (warning for warning in check.warnings if not isinstance(warning, PastActions))
-        return replace(check, warnings=(*others, "a full-round action cannot be readied."))
+        return check.excused(PastActions).warned("a full-round action cannot be readied.")
 
     def turn_ends(self, scene: Scene, id: int) -> None:
         creature = scene.creature(id)

@@ -1,7 +1,5 @@
 """The condition from a `removable` move ends when its bearer spends an action on a move that `removes`."""
 
-from msgspec.structs import replace
-
 from rules.book.schema.moves import Modifier
 from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism, Needs
@@ -63,7 +61,7 @@ class RemovableTricks(Mechanism):
         if "removes" not in reader.move.traits or _HARDER in play.options:
             return None
         lingers = any(actor.combatant.tally[_key(effect)] == _LINGERS for effect in _meant(actor, play))
-        return replace(play, options=play.options | {_HARDER: 1}) if lingers else None
+        return play.with_options(_HARDER) if lingers else None
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         if "removes" in check.move.traits and not check.play.force and not _meant(check.actor, check.play):

@@ -31,10 +31,8 @@ def takes_a_place(move: Move) -> bool:
 
 def own_cost(check: Check) -> int:
     """Returns the move's cost or, in a turn that is too short for that, any lower one that the book gives."""
-    table, cost = check.actor.book.tables.get("short-turn-costs"), check.move.cost
-    lower = (
-        [step.constant or 0 for key, step in table.steps.items() if key in check.settings] if table else []
-    )
+    steps, cost = check.actor.book.steps("short-turn-costs"), check.move.cost
+    lower = [step.constant or 0 for key, step in steps.items() if key in check.settings]
     return min(lower) if lower and (current(check.actor, "actions") or 0) < cost else cost
 
 
@@ -88,6 +86,11 @@ def _pay(scene: Scene, id: int, costs: dict[str, int], place: int | None) -> Non
         scene.edit(id, spent=spent | paid)
 
 
+def strain(scene: Scene, disabled: Creature) -> None:
+    scene.note(f"The effort costs {disabled.name}, who is disabled, a hit point.")
+    hurt(scene, disabled.id, 1, [UNSTOPPABLE])
+
+
 class StandardActions(Mechanism):
     traits = ("attack-action",)
     phase = Phase.ACTIONS
@@ -124,13 +127,12 @@ class StandardActions(Mechanism):
         if in_sequence and not check.strike and takes_a_place(move) and "attack" in move.tags:
             place = _next_place(check)
             lost = Term("iterative", place.penalty), Term("two weapons", place.two_weapon)
-            check = replace(check, roll=check.roll.plus(*lost))
+            check = check.plus(*lost)
         if not scene.encounter.fight or check.number or not (needed := action_cost(check)):
             return check
         if has_room(actor, needed) or any(isinstance(warning, RuledOut) for warning in check.warnings):
             return check
-        warning = PastActions(f"that is past {actor.name}'s actions this round.")
-        return replace(check, warnings=(*check.warnings, warning))
+        return check.warned(PastActions(f"that is past {actor.name}'s actions this round."))
 
     def cost(self, check: Check) -> int:
         return action_cost(check)
@@ -157,8 +159,7 @@ class StandardActions(Mechanism):
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         if not check.number and check.actor.has("disabled") and action_cost(check) >= STANDARD:
-            scene.note(f"The effort costs {check.actor.name}, who is disabled, a hit point.")
-            hurt(scene, check.actor.id, 1, [UNSTOPPABLE])
+            strain(scene, check.actor)
 
     def turn_ends(self, scene: Scene, id: int) -> None:
         if made := scene.combatant(id).spent.get(TWO_WEAPON):

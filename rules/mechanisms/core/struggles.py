@@ -127,7 +127,7 @@ class Struggles(Mechanism):
             end_power(scene, check.actor.id, check.play.power)
 
     def settles(self, scene: Scene) -> None:
-        for each in scene.encounter.combatants if scene.encounter.grid else ():
+        for each in scene.encounter.combatants:
             around = scene.encounter.find(swallower_of(each)) if each.square and each.effects else None
             if around and around.square and around.square != each.square:
                 scene.edit(each.id, square=around.square)

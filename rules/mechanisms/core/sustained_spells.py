@@ -62,11 +62,8 @@ class SustainedSpells(Mechanism):
 
     def turn_starts(self, scene: Scene, id: int) -> None:
         caster = scene.combatant(id)
-        if (
-            SUSTAIN in scene.book.moves
-            and any(map(is_concentration, caster.effects))
-            and not unfinished(caster)
-        ):
+        concentrates = any(map(is_concentration, caster.effects)) and not unfinished(caster)
+        if concentrates and SUSTAIN in scene.book.moves:
             scene.offer("Sustain", Play(SUSTAIN, id))
 
     def turn_ends(self, scene: Scene, id: int) -> None:

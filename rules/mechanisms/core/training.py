@@ -1,15 +1,21 @@
 """Some uses of a skill need training in it."""
 
+from rules.book.book import Book
+from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism
 from rules.rule_kinds.attacks import Ignores
 from rules.scene import Scene
-from rules.scene.check import Check, Forbidden, in_vain
-from rules.scene.hidden_facts import refuse_if_known, resting_on
+from rules.scene.check import Check, Forbidden
+from rules.scene.hidden_facts import refused_or_in_vain, resting_on
 from rules.state.sheet import skill_of_field
 
 # An option that `lifts` this lets anyone try, as a library does.
 _TRAINING = "untrained"
+
+
+def skill_uses(book: Book, skill: str) -> list[Move]:
+    return [move for move in book.moves.values() if skill and move.skill == skill]
 
 
 def _is_trained(creature: Creature, stat: str) -> bool:
@@ -26,7 +32,7 @@ def _is_trained(creature: Creature, stat: str) -> bool:
 def _check_the_helper(check: Check) -> None:
     """Refuses aid with a skill that the helper could put to no use alone."""
     skill, book = check.play.chosen, check.actor.book
-    uses = [move for move in book.moves.values() if skill and move.skill == skill]
+    uses = skill_uses(book, skill)
     if uses and all(move.untrained == 0 for move in uses) and not _is_trained(check.actor, skill):
         raise Forbidden(f"{check.actor.name} needs training in {book.label(skill)} to help with it.")
 
@@ -45,10 +51,6 @@ class Training(Mechanism):
         needed = f"{actor.book.label(rolled[0])}{limit}"
         reason = f"{actor.name} needs training in {needed}: a rank, or a bonus on the sheet."
         for id in (*check.roll.reads, *check.against.reads, check.against.owner if most else None):
-            if id not in (None, actor.id):
-                reason = resting_on(scene, scene.creature(id or 0), "cr", reason)
-                break
-        else:
-            reason = resting_on(scene, actor, rolled[0], reason)
-        refuse_if_known(actor, reason)
-        return in_vain(check, reason) if reason else check
+            if id is not None and id != actor.id:
+                return refused_or_in_vain(check, resting_on(scene, scene.creature(id), "cr", reason))
+        return refused_or_in_vain(check, resting_on(scene, actor, rolled[0], reason))

@@ -18,8 +18,8 @@ from rules.resolve.casting import spell_named
 from rules.resolve.effects.conditions import gain, lose_named
 from rules.resolve.traps import INERT, RUNNING, run_on, spring
 from rules.scene import Scene
-from rules.scene.check import Check, Forbidden, Side, Verdict, in_vain
-from rules.scene.hidden_facts import refuse_if_known, resting_on
+from rules.scene.check import Check, Forbidden, Side, Verdict
+from rules.scene.hidden_facts import refused_or_in_vain, resting_on
 from rules.state.encounter import Combatant, Effect
 from rules.values.terms import Term
 
@@ -64,7 +64,9 @@ def _search(scene: Scene, check: Check, total: int) -> list[int]:
 def _search_zones(scene: Scene, searcher: Creature, total: int) -> Iterator[int]:
     """Shows each hidden zone that the total finds, and yields its DC. That takes trapfinding."""
     me = searcher.combatant
-    for zone in zones_in(scene) if me.square and _finds_magic_traps(searcher) else ():
+    if not (me.square and _finds_magic_traps(searcher)):
+        return
+    for zone in zones_in(scene):
         if zone.patch and zone.patch.known_to not in ("", me.team):
             field, levels = Field(scene), spell_named(scene.book, zone.power.spell).levels
             own, spaces = field.placed(me), (Space(*square) for square in zone.squares)
@@ -102,19 +104,11 @@ class Traps(Mechanism):
         if not (check.play.force or _is_in_reach(scene, me, target.combatant)):
             raise Forbidden(f"{target.name} is out of {me.name}'s reach.")
         if check.play.vs is None:
-            dc = Side(
-                "DC",
-                target.id,
-                base=(Term("", target.number("disable-dc")),),
-                modifiers=check.against.modifiers,
-            )
-            check = replace(check, against=dc)
+            dc = Side("DC", target.id, base=(Term("", target.number("disable-dc")),))
+            check = replace(check, against=dc.plus(*check.against.modifiers))
         if "magic" in target.words("subtypes") and not (_finds_magic_traps(check.actor) or check.play.force):
-            reason = resting_on(
-                scene, target, "subtypes", "Only one with trapfinding can disable a magic trap."
-            )
-            refuse_if_known(check.actor, reason)
-            return in_vain(check, reason) if reason else check
+            reason = "Only one with trapfinding can disable a magic trap."
+            return refused_or_in_vain(check, resting_on(scene, target, "subtypes", reason))
         return check
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
@@ -157,8 +151,6 @@ class Traps(Mechanism):
                 run_on(scene, trap.id)
 
     def time_passes(self, scene: Scene, id: int, rounds: int) -> None:
-        left = max(
-            (effect.stage for effect in scene.combatant(id).effects if effect.name == RUNNING), default=0
-        )
+        left = max((e.stage for e in scene.combatant(id).effects if e.name == RUNNING), default=0)
         for _ in range(min(rounds, left)):
             run_on(scene, id)

@@ -7,6 +7,7 @@ from rules.creatures.routine import OPPORTUNITY, routine
 from rules.creatures.unarmed import bare_handed, is_fist, is_untrained, threatens_with
 from rules.creatures.weapons import Strike, finished
 from rules.mechanisms.hooks import Mechanism
+from rules.resolve.offers import takes_openings
 from rules.scene import Scene
 from rules.scene.check import Check
 from rules.state.play import Play
@@ -44,7 +45,6 @@ class UnarmedStrikes(Mechanism):
         strike, target = check.strike, check.target
         if not (strike and target and "weapon" in check.move.traits) or check.move.any_time:
             return check
-        able = not (target.is_object or target.having("no-opportunity") or target.having("no-actions"))
-        if able and is_untrained(check.actor, strike) and _is_armed(target):
+        if is_untrained(check.actor, strike) and takes_openings(target) and _is_armed(target):
             return replace(check, provokes=True)
         return check

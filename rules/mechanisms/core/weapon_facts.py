@@ -16,10 +16,6 @@ from rules.values.terms import Term
 _BOTH_HANDS, _BRACED = "two-handed", "braced"
 
 
-def _warned(check: Check, warning: str) -> Check:
-    return replace(check, warnings=(*check.warnings, warning))
-
-
 def _refuse_misuse(check: Check, strike: Strike) -> None:
     move, name = check.move, check.actor.name
     melee_only = not {OPPORTUNITY, "charge"}.isdisjoint(check.settings)
@@ -38,19 +34,16 @@ def _as_lethal_as_it_is(check: Check, strike: Strike) -> Check:
     """Lifts the penalty for lethal or nonlethal damage where the weapon deals that already."""
     bruises = strike.weapon.nonlethal or (is_fist(strike) and is_untrained(check.actor, strike))
     free = {"nonlethal"} if bruises else {"lethal", "nonlethal"} if is_fist(strike) else {"lethal"}
-    terms = tuple(term for term in check.roll.modifiers if term.label not in free)
-    check = replace(check, roll=replace(check.roll, modifiers=terms))
+    check = check.with_terms(term for term in check.roll.modifiers if term.label not in free)
     if "nonlethal" in check.modifiers and check.move.reach == "ranged" and not bruises:
-        return _warned(check, "only a melee weapon can be turned to nonlethal damage.")
+        return check.warned("only a melee weapon can be turned to nonlethal damage.")
     return check
 
 
 def _in_one_hand(check: Check) -> Check:
     modifiers = {key: modifier for key, modifier in check.modifiers.items() if key != _BOTH_HANDS}
     move = replace(check.move, adds=check.actor.book.moves[check.play.move].adds)
-    return _warned(
-        replace(check, modifiers=modifiers, move=move), "a light weapon gains nothing in two hands."
-    )
+    return replace(check, modifiers=modifiers, move=move).warned("a light weapon gains nothing in two hands.")
 
 
 def _fits_a_grapple(check: Check, strike: Strike) -> bool:
@@ -64,7 +57,7 @@ def _in_a_grapple(check: Check, strike: Strike) -> Check:
     if _fits_a_grapple(check, strike):
         return check
     if check.play.weapon:
-        return _warned(check, "a grapple leaves room only for a light, one-handed or natural weapon.")
+        return check.warned("a grapple leaves room only for a light, one-handed or natural weapon.")
     others = (*(each for line in finished(actor) for each in line), worked_out(actor, "off-hand"))
     fitting = (each for each in others if each.weapon.name and _fits_a_grapple(check, each))
     return replace(check, strike=next(fitting, None) or bare_handed(actor, strike))
@@ -104,13 +97,13 @@ class WeaponFacts(Mechanism):
         if (MOUNTED in typed or check.actor.has(MOUNTED)) and "charge" in check.settings:
             check = _on_a_charge(check, strike)
         if _BRACED in typed and check.strike and strike.type.name and "brace" not in strike.type.traits:
-            check = _warned(check, "that weapon cannot be set against a charge.")
+            check = check.warned("that weapon cannot be set against a charge.")
         if _is_turned_aside(check):
             check = replace(check, play=replace(check.play, overruled=(*check.play.overruled, "no-damage")))
         in_hand = "unarmed" not in typed and strike.weapon.name not in dropped(check.actor)
         if "wielded" in move.traits and in_hand and strike.bonus is None and not strike.ranged:
             terms = (*check.roll.modifiers, Term("weapon", strike.to_hit, "enhancement"))
-            check = replace(check, roll=replace(check.roll, modifiers=stacked(scene.book, terms)))
+            check = check.with_terms(stacked(scene.book, terms))
         return check
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:

@@ -127,7 +127,8 @@ class Altitudes(Mechanism):
         traits = check.move.traits
         if "climbs" in traits or "flies" in traits:
             _move(scene, check, verdict)
-        elif "halts" in traits:
+        elif "halts" in traits and check.play.move != scene.book.map.precarious:
+            # On the check to balance, that trait is the mechanism `footing`'s.
             _halt(scene, check, verdict)
 
     def gained(self, scene: Scene, id: int, condition: str, source: int | None) -> None:

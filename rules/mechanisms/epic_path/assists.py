@@ -1,7 +1,6 @@
 """An assist is kept until an ally makes the check that it was for, and is then counted."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import gain, lasting, lose, lose_named
@@ -27,10 +26,10 @@ def _helpers(scene: Scene, check: Check) -> dict[int, bool]:
     actor, found = check.actor.combatant, {}
     skills = {check.move.skill, check.move.fallback, *check.reader.stats(check.move.roll, check.actor)}
     for helper in scene.encounter.combatants:
-        for effect in helper.effects if helper.id != actor.id else ():
+        for effect in helper.effects:
             assist = _KEPT.read(effect)
             meant = effect.foe == actor.id if effect.foe else helper.team == actor.team
-            if assist and meant and assist.skill in skills:
+            if assist and meant and helper.id != actor.id and assist.skill in skills:
                 found[helper.id] = assist.helps
     return found
 
@@ -52,11 +51,12 @@ class Assists(Mechanism):
             )
             for at, (id, helps) in enumerate(_helpers(scene, check).items())
         ]
-        return replace(check, roll=check.roll.plus(*terms)) if terms else check
+        return check.plus(*terms)
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
-        for id in _helpers(scene, check) if check.move.assists else ():
-            lose(scene, id, lambda effect: _KEPT.name in effect.memory)
+        if check.move.assists:
+            for id in _helpers(scene, check):
+                lose(scene, id, lambda effect: _KEPT.name in effect.memory)
         return verdict
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:

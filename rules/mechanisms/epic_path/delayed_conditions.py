@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.book.schema.moves import Modifier
-from rules.creatures.creature import Creature
+from rules.creatures.creature import without_effects
 from rules.mechanisms.hooks import Mechanism
 from rules.resolve.options import chosen_condition, named_condition
 from rules.scene import Scene
@@ -22,11 +22,6 @@ def _put_off(effect: Effect, until: str) -> Effect:
     return replace(effect, waits_for=until, expiry=later)
 
 
-def _acts_without(creature: Creature, condition: str) -> bool:
-    rest = tuple(effect for effect in creature.combatant.effects if effect.name != condition)
-    return not Creature(creature.book, replace(creature.combatant, effects=rest)).having("no-actions")
-
-
 class DelayedConditions(Mechanism):
     concerns = traits = ("delays",)
 
@@ -37,9 +32,10 @@ class DelayedConditions(Mechanism):
             return None
         severity = reader.actor.book.conditions[name].severity
         graded = severity in play.options or any(modifier.difficulty for modifier in modifiers.values())
-        implied = {severity: not graded, "defying": _acts_without(reader.actor, name)}
-        added = {key: 1 for key, holds in implied.items() if holds and key in move.modifiers}
-        return replace(play, options=play.options | added) if added.keys() - play.options.keys() else None
+        could_act = not without_effects(reader.actor, name).having("no-actions")
+        implied = {severity: not graded, "defying": could_act}
+        asked = play.with_options(*(key for key, holds in implied.items() if holds and key in move.modifiers))
+        return None if asked == play else asked
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         if "delays" not in check.move.traits or not (name := chosen_condition(check)):

@@ -3,22 +3,23 @@
 from msgspec.structs import replace
 
 from rules.creatures.speeds import speed
+from rules.grid.squares import SIDE
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 
-_PACE, _SQUARE = "pace", 5
+_PACE = "pace"
 
 
 def _feet(check: Check) -> int | None:
     """Returns the distance of a success, or None where the move covers none or the sheet has no speed."""
     actor, move = check.actor, check.move
-    table = actor.book.tables.get(_PACE)
-    if not table or check.play.move not in table.steps or move.any_time:
+    steps = actor.book.steps(_PACE)
+    if check.play.move not in steps or move.any_time:
         return None
-    keys = (key for key in (check.play.move, *check.modifiers) if key in table.steps)
-    divisor = max(1, min(table.steps[key].constant or 1 for key in keys))
-    walked = speed(actor) // divisor // _SQUARE * _SQUARE
+    keys = (key for key in (check.play.move, *check.modifiers) if key in steps)
+    divisor = max(1, min(steps[key].constant or 1 for key in keys))
+    walked = speed(actor) // divisor // SIDE * SIDE
     # A speed for this kind of movement is whole, for each move action spent.
     own = speed(actor, f"{move.fallback}-speed") * move.cost
     return max(0, walked, own) if own or "speed" in actor.stats else None

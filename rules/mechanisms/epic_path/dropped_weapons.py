@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import label
 from rules.creatures.routine import dropped, in_hand, maneuver_strike
+from rules.mechanisms.core.held_weapons import empties_both_hands
 from rules.mechanisms.hooks import Mechanism, Needs
 from rules.resolve.effects.conditions import gain
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.state.encounter import Effect
 
-_DISARMED, _NO_SHIELD, _BOTH_HANDS = "disarmed", "shield-dropped", 2
+_DISARMED, _NO_SHIELD = "disarmed", "shield-dropped"
 
 
 class DroppedWeapons(Mechanism):
@@ -23,10 +24,9 @@ class DroppedWeapons(Mechanism):
             return
         *others, new = creature.combatant.effects
         if new.name == _DISARMED and new.weapon is None:
-            fallen = (
-                [] if strike.weapon.name in dropped(creature) else [replace(new, weapon=strike.weapon.name)]
-            )
-            scene.edit(id, effects=(*others, *fallen))
+            if strike.weapon.name not in dropped(creature):
+                others.append(replace(new, weapon=strike.weapon.name))
+            scene.edit(id, effects=tuple(others))
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         """Lifts the condition's penalty from a character, and its loss of dice from another weapon."""
@@ -42,13 +42,10 @@ class DroppedWeapons(Mechanism):
             # With its name blanked the effect still records the dropped weapon, but gives no penalty.
             effects = (replace(e, name="") if e in losses else e for e in actor.combatant.effects)
             actor = Creature(actor.book, replace(actor.combatant, effects=tuple(effects)), actor.in_fight)
-        return replace(check, actor=actor, roll=replace(check.roll, modifiers=terms))
+        return replace(check, actor=actor).with_terms(terms)
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
-        target, outcome = check.target, verdict.outcome
-        if not (
-            target and outcome and _DISARMED in outcome.gives("target") and verdict.amount == _BOTH_HANDS
-        ):
+        if not ((target := check.target) and empties_both_hands(verdict)):
             return
         if target.number("shield") > 0 and _NO_SHIELD in scene.book.conditions:
             gain(scene, target.id, Effect(_NO_SHIELD, check.actor.id))

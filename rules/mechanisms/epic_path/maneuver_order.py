@@ -52,7 +52,7 @@ class ManeuverOrder(Mechanism):
         if "several-foes" not in move.traits or _ONWARD in modifiers or _ONWARD not in move.modifiers:
             return None
         if 0 < reader.actor.combatant.spent.get(_passed(play), 0) < int(play.options.get("foes", 1)):
-            return replace(play, options=play.options | {_ONWARD: 1})
+            return play.with_options(_ONWARD)
         return None
 
     def prepare(self, scene: Scene, check: Check) -> Check:
@@ -61,8 +61,7 @@ class ManeuverOrder(Mechanism):
         again = check.move.modifiers.get(_AGAIN) if "once-a-foe" in check.move.traits else None
         if again and check.target and check.target.combatant.tally.get(_suffered(check.play)) == fight.round:
             check = replace(check, move=varied(check.move, {_AGAIN: again}))
-        warnings = tuple(_warnings(check))
-        return replace(check, warnings=check.warnings + warnings) if warnings else check
+        return check.warned(*_warnings(check))
 
     def rolled(self, scene: Scene, check: Check, verdict: Verdict) -> Verdict:
         if check.strike and check.move.reach == "melee" and not check.move.any_time:

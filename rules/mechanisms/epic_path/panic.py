@@ -18,14 +18,14 @@ def _has_got_away(scene: Scene, runner: Combatant, effect: Effect) -> bool:
     field = Field(scene)
     own, source = field.placed(runner), scene.encounter.find(effect.source)
     feared = [source] if source else [foe for foe, _ in field.foes(runner) if field.is_up(foe)]
-    spaces = [(each, field.space(each)) for each in feared]
-    return bool(spaces) and all(
-        space
-        and (
-            each.unrevealed or distance(own, space) >= _SAFE_FEET or has_total_cover(field.ground, own, space)
-        )
-        for each, space in spaces
-    )
+
+    def is_far(other: Combatant) -> bool:
+        if not (space := field.space(other)):
+            return False
+        far = other.unrevealed or distance(own, space) >= _SAFE_FEET
+        return far or has_total_cover(field.ground, own, space)
+
+    return bool(feared) and all(map(is_far, feared))
 
 
 class Panic(Mechanism):

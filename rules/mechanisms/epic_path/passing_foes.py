@@ -1,19 +1,13 @@
 """A maneuver that slips past foes offers an attack of opportunity to each that it does not avoid."""
 
-from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism
-from rules.resolve.offers import provoke
+from rules.resolve.offers import provoke, takes_openings
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.state.play import Play
 
 # More buttons than this crowd a phone. Any other foe types its attack.
 _FOES_OFFERED = 6
-
-
-def _threatens(foe: Creature, mover: Creature) -> bool:
-    unable = foe.is_object or foe.having("no-opportunity") or foe.having("no-actions")
-    return foe.combatant.team != mover.combatant.team and not unable
 
 
 class PassingFoes(Mechanism):
@@ -29,6 +23,7 @@ class PassingFoes(Mechanism):
                 provoke(scene, actor, scene.creature(id))
         elif not verdict.success:
             # Nobody has said who is along the way, so any foe may take the attack.
-            foes = [foe for foe in scene.creatures() if foe.id != play.target and _threatens(foe, actor)]
+            others = (each for each in scene.creatures() if each.combatant.team != actor.combatant.team)
+            foes = [foe for foe in others if foe.id != play.target and takes_openings(foe)]
             for foe in foes[:_FOES_OFFERED]:
                 scene.offer("Take attack", Play("attack", foe.id, actor.id, options={"opportunity": 1}))

@@ -6,7 +6,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.routine import in_hand
 from rules.hints import Hint, hinted
 from rules.mechanisms.hooks import Mechanism, Needs
-from rules.resolve.effects.conditions import gain, lose_named
+from rules.resolve.effects.conditions import alter, gain, lose_named
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.scene.events import Offered
@@ -23,8 +23,8 @@ _POISON = MemoryKey("poison", Options)
 def _coat(scene: Scene, check: Check) -> None:
     actor, options, book = check.actor, check.play.options, scene.book
     poison = {key: value for key, value in options.items() if key in book.moves[_SAVE].modifiers}
-    dose = book.tables.get("dose")
-    pieces = dose and "pieces" in dose.steps and dose.steps["pieces"].constant
+    dose = book.steps("dose").get("pieces")
+    pieces = dose and dose.constant
     if pieces and _AMMUNITION in book.conditions and ("ammunition" in options or _shoots(actor)):
         gain(scene, actor.id, Effect(_AMMUNITION, stage=pieces, memory=_POISON.entry(poison)))
         scene.note(f"{pieces} pieces of ammunition are poisoned.")
@@ -41,8 +41,7 @@ def _spend_a_piece(scene: Scene, id: int, pieces: Effect) -> None:
         lose_named(scene, id, [_AMMUNITION])
         scene.note("That was the last poisoned piece.")
         return
-    effects = scene.combatant(id).effects
-    scene.edit(id, effects=tuple(replace(e, stage=e.stage - 1) if e == pieces else e for e in effects))
+    alter(scene, id, pieces, replace(pieces, stage=pieces.stage - 1))
 
 
 def _offer_save(scene: Scene, coat: Effect, actor: Creature, target: Creature, label: str) -> None:
@@ -63,16 +62,12 @@ class PoisonedWeapons(Mechanism):
     memory_keys = (_POISON,)
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
-        save, actor, target = scene.book.moves.get(_SAVE), check.actor, check.target
+        save, actor, target = scene.book.moves[_SAVE], check.actor, check.target
         coats = "coats" in check.move.traits
-        if (
-            coats
-            and verdict.outcome
-            and "harms" in verdict.outcome.facts
-            and "potency" not in check.play.options
-        ):
+        harms = coats and verdict.outcome and "harms" in verdict.outcome.facts
+        if harms and "potency" not in check.play.options:
             scene.note(hinted("Its damage needs a potency.", Hint.ADD_THE_POTENCY))
-        if not save or COATED not in scene.book.conditions:
+        if COATED not in scene.book.conditions:
             return
         if coats and verdict.success:
             _coat(scene, check)

@@ -16,5 +16,5 @@ class SlippedBonds(Mechanism):
     needs = Needs(tables=(_BONDS,))
 
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
-        if "frees" in check.move.traits and verdict.success and (bonds := scene.book.tables.get(_BONDS)):
-            lose_named(scene, check.actor.id, bonds.steps)
+        if "frees" in check.move.traits and verdict.success:
+            lose_named(scene, check.actor.id, scene.book.steps(_BONDS))

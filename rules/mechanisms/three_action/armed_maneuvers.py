@@ -1,7 +1,5 @@
 """A maneuver made with a weapon has its enhancement and its hands, and needs it in hand."""
 
-from msgspec.structs import replace
-
 from rules.book.schema.moves import Modifier
 from rules.creatures.routine import dropped, maneuver_strike
 from rules.creatures.stacking import stacked
@@ -20,9 +18,8 @@ class ArmedManeuvers(Mechanism):
         play = reader.play
         if "armed" not in reader.move.traits or "unarmed" in modifiers:
             return None
-        implied = maneuver_strike(reader.actor, play).options(reader.move, play.options)
-        added = dict.fromkeys((key for key in implied if key not in play.options), 1)
-        return replace(play, options=play.options | added) if added else None
+        implied = play.with_options(*maneuver_strike(reader.actor, play).options(reader.move, play.options))
+        return None if implied == play else implied
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         if "armed" not in check.move.traits or "unarmed" in check.modifiers:
@@ -30,8 +27,8 @@ class ArmedManeuvers(Mechanism):
         actor, strike = check.actor, maneuver_strike(check.actor, check.play)
         if strike.held and strike.weapon.name in dropped(actor):
             warning = f"{actor.name} is disarmed, and that weapon is not in hand. `unarmed` does without it."
-            return replace(check, warnings=(*check.warnings, warning))
+            return check.warned(warning)
         if strike.bonus is not None or not strike.enhancement:
             return check
         terms = (*check.roll.modifiers, Term("weapon", strike.enhancement, "enhancement"))
-        return replace(check, roll=replace(check.roll, modifiers=stacked(scene.book, terms)))
+        return check.with_terms(stacked(scene.book, terms))

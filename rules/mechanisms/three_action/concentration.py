@@ -21,10 +21,8 @@ KINDS = ("mental", "persistent")
 
 def _at_stake(creature: Creature) -> set[str]:
     """Returns the conditions that a failed save would end."""
-    save = creature.book.moves.get(_SAVE)
-    return (
-        {name for row in save.outcomes for name in row.ends("actor") if creature.has(name)} if save else set()
-    )
+    rows = creature.book.moves[_SAVE].outcomes
+    return {name for row in rows for name in row.ends("actor") if creature.has(name)}
 
 
 def _call_for_save(scene: Scene, id: int, buttons: dict[str, Options]) -> None:

@@ -54,7 +54,7 @@ def strikes_left(creature: Creature, move: Move, play: Play, strikes: Sequence[S
 
 def replaced_strike(check: Check) -> Strike:
     """Returns the strike that a maneuver takes the place of."""
-    return strikes_left(check.actor, check.move, check.play, _routine(check))[0]
+    return strikes_left(check.actor, check.move, check.play, routine(check.actor, check.play))[0]
 
 
 def counts_after(check: Check) -> dict[str, int]:
@@ -67,7 +67,7 @@ def counts_after(check: Check) -> dict[str, int]:
     if not in_sequence(check.move, check.play):
         return counts
     made = _made(actor) + 1
-    if made >= len(_whole(actor, check.play, _routine(check))):
+    if made >= len(_whole(actor, check.play, routine(actor, check.play))):
         return counts | dict.fromkeys((UNPAIRED, OWED, OFF_HAND), 0)
     paid = check.play.full or made > 1
     off = spent.get(OFF_HAND, 0) + strike.off_hand
@@ -76,10 +76,6 @@ def counts_after(check: Check) -> dict[str, int]:
 
 def _made(creature: Creature) -> int:
     return creature.combatant.spent.get(OWED) or creature.combatant.spent.get(UNPAIRED, 0)
-
-
-def _routine(check: Check) -> tuple[Strike, ...]:
-    return routine(check.actor, check.play)
 
 
 def _whole(creature: Creature, play: Play, strikes: Sequence[Strike]) -> list[Strike]:

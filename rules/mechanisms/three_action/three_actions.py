@@ -7,7 +7,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.routine import TWO_WEAPON
 from rules.creatures.weapons import Strike
-from rules.mechanisms.core.standard_actions import ATTACKS, own_cost
+from rules.mechanisms.core.standard_actions import ATTACKS, own_cost, strain
 from rules.mechanisms.hooks import Mechanism, Needs, Phase
 from rules.mechanisms.three_action.full_attack import (
     OFF_HAND,
@@ -20,9 +20,8 @@ from rules.mechanisms.three_action.full_attack import (
     replaced_strike,
     strikes_left,
 )
+from rules.names import counted
 from rules.resolve.effects.conditions import gain, lasting, lose_named
-from rules.resolve.effects.damage_reduction import UNSTOPPABLE
-from rules.resolve.effects.health import hurt
 from rules.resolve.options import as_typed
 from rules.scene import Scene
 from rules.scene.cautions import PastActions
@@ -48,10 +47,6 @@ def _spent(creature: Creature, what: str) -> int:
 
 def _set(scene: Scene, id: int, what: str, count: int) -> None:
     scene.spend(id, what, count - _spent(scene.creature(id), what))
-
-
-def _actions(count: int) -> str:
-    return f"{count} action{'' if count == 1 else 's'}"
 
 
 def _on_turn(creature: Creature) -> bool:
@@ -103,10 +98,9 @@ def _with_its_place(check: Check) -> Check:
     """Returns an attack or a maneuver with what it loses for coming later in the turn."""
     if check.strike:
         terms = (replace(t, label=_REPEATED) if t.label == "iterative" else t for t in check.roll.modifiers)
-        return replace(check, roll=replace(check.roll, modifiers=tuple(terms)))
+        return check.with_terms(terms)
     strike = replaced_strike(check)
-    lost = Term("two weapons", strike.two_weapon), Term(_REPEATED, strike.penalty)
-    return replace(check, roll=check.roll.plus(*lost))
+    return check.plus(Term("two weapons", strike.two_weapon), Term(_REPEATED, strike.penalty))
 
 
 def _left_for(check: Check) -> int:
@@ -129,7 +123,9 @@ def _begin(scene: Scene, check: Check) -> None:
     begun = Effect(PREPARING, stage=_paid(check) + now, table_only=True, memory=_UNFINISHED.entry(check.play))
     gain(scene, actor.id, lasting(scene, begun, 1, actor.id, "end"))
     scene.note(f"{actor.name} begins {'a full attack' if check.play.full else check.move.name}")
-    rest = f"Finishing it takes {_actions(_actions_to_pay(check) - now)} next turn · {scene.book.name}"
+    rest = (
+        f"Finishing it takes {counted(_actions_to_pay(check) - now, 'action')} next turn · {scene.book.name}"
+    )
     scene.note(rest, _secret(actor), f"It is to be finished next turn · {scene.book.name}")
     scene.note("Any other action or reaction before then loses it.")
 
@@ -152,7 +148,7 @@ class ThreeActions(Mechanism):
         reaction = "no reaction" if _spent(creature, REACTION) else "1 reaction"
         if not _on_turn(creature) or (hidden and _secret(creature) is not None):
             return reaction
-        return f"{_actions(actions_left(creature))}, {reaction}"
+        return f"{counted(actions_left(creature), 'action')}, {reaction}"
 
     def strikes(self, creature: Creature, play: Play, strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         return tuple(strikes_left(creature, as_typed(creature.book, play), play, strikes))
@@ -169,7 +165,7 @@ class ThreeActions(Mechanism):
             if _actions_to_pay(check) <= actions_left(actor)
             else f"that is past {actor.name}'s actions this round."
         )
-        return replace(check, warnings=(*check.warnings, PastActions(warning)))
+        return check.warned(PastActions(warning))
 
     def cost(self, check: Check) -> int:
         return _actions_to_pay(check)
@@ -198,12 +194,11 @@ class ThreeActions(Mechanism):
     def applied(self, scene: Scene, check: Check, verdict: Verdict) -> None:
         actor = scene.creature(check.actor.id)
         if check.move.cost >= STANDARD and not check.number and check.actor.has("disabled"):
-            scene.note(f"The effort costs {actor.name}, who is disabled, a hit point.")
-            hurt(scene, actor.id, 1, [UNSTOPPABLE])
+            strain(scene, actor)
         if "readies" in check.move.traits and scene.encounter.fight:
             scene.edit(actor.id, waiting="ready")
         if check.move.cost and _on_turn(actor) and not _spent(actor, OWED):
-            scene.note(f"{_actions(actions_left(actor))} left.", _secret(actor))
+            scene.note(f"{counted(actions_left(actor), 'action')} left.", _secret(actor))
         elif _spent(actor, OWED) and in_sequence(check.move, check.play) and not check.play.full:
             scene.note("The full attack has more to strike, at no cost.")
 

@@ -6,6 +6,7 @@ from rules.book.book import Book
 from rules.book.schema.moves import Modifier
 from rules.creatures.modifiers import label
 from rules.mechanisms.hooks import Mechanism
+from rules.resolve.effects.conditions import alter
 from rules.resolve.options import chosen_condition, named_condition
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
@@ -35,7 +36,7 @@ class Treatment(Mechanism):
             return None
         if not (name := named_condition(modifiers, play.options)):
             ailments = [key for key, m in reader.move.modifiers.items() if patient.has(m.condition)]
-            return replace(play, options=play.options | {ailments[0]: 1}) if len(ailments) == 1 else None
+            return play.with_options(ailments[0]) if len(ailments) == 1 else None
         if _SEVERITY in play.options or patient.book.conditions[name].stages == "no":
             return None
         return replace(play, options=play.options | {_SEVERITY: patient.number(name)})
@@ -45,8 +46,8 @@ class Treatment(Mechanism):
             return
         step = -1 if verdict.success else int(verdict.outcome is check.move.outcomes[-1])
         patient, name = scene.creature(check.target.id), chosen_condition(check)
-        effects = patient.combatant.effects
-        worst = max((e for e in effects if e.name == name), key=lambda effect: effect.stage, default=None)
+        named = (effect for effect in patient.combatant.effects if effect.name == name)
+        worst = max(named, key=lambda effect: effect.stage, default=None)
         if step and worst and (now := _stepped(scene.book, worst, step)) != worst:
-            scene.edit(patient.id, effects=tuple(now if effect is worst else effect for effect in effects))
+            alter(scene, patient.id, worst, now)
             scene.note(f"{patient.name} goes from {label(patient, worst)} to {label(patient, now)}.")

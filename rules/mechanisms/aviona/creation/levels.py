@@ -32,7 +32,7 @@ class Level(NamedTuple):
 
 def in_place_of_con(book: Book) -> dict[str, str]:
     """Returns the attribute that gives hit points, for each creature type that has no Constitution."""
-    steps = book.tables["vital-attribute"].steps if "vital-attribute" in book.tables else {}
+    steps = book.steps("vital-attribute")
     return {kind: part.name for kind, row in steps.items() for part in row.parts if part.name in ABILITIES}
 
 

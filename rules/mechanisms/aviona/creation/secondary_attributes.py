@@ -48,11 +48,6 @@ def racial_modifier(book: Book, key: str, race: str) -> int:
     raise Refusal(f"{book.label(key)} has no figure for a {race}. Give your own in its place, as `+1`.")
 
 
-def highest_start(book: Book, kingdom: str) -> int | None:
-    caps = figures(book, "social-class-cap") if "social-class-cap" in book.tables else {}
-    return next((most for name, most in caps.items() if slug(name) == kingdom), None)
-
-
 def civilian_status(book: Book, social_class: int) -> str:
     lowest = min(figures(book, "civilian-status").values())
     return title(book, "civilian-status", max(social_class, lowest))
@@ -61,10 +56,6 @@ def civilian_status(book: Book, social_class: int) -> str:
 def military_rank(book: Book, social_class: int) -> str:
     rank = title(book, "military-rank", social_class)
     return "" if rank == _NO_RANK else rank
-
-
-def gold_per_point(book: Book) -> int:
-    return figure(book, "starting-wealth", "gp a point")
 
 
 class Wealth(NamedTuple):
@@ -86,10 +77,10 @@ class Wealth(NamedTuple):
 
 def starting_wealth(book: Book, social_class: int, dice: Dice) -> Wealth:
     """Rolls the gold that a character of this Social Class begins with."""
-    return Wealth(dice.roll(1, 20)[0], modifier(social_class), gold_per_point(book))
+    return Wealth(dice.roll(1, 20)[0], modifier(social_class), figure(book, "starting-wealth", "gp a point"))
 
 
 def starting_class(book: Book, kingdom: str, score: int) -> int:
     """Returns the Social Class, held to the highest that the kingdom lets a character begin with."""
-    most = highest_start(book, kingdom)
-    return score if most is None else min(score, most)
+    caps = figures(book, "social-class-cap") if "social-class-cap" in book.tables else {}
+    return min([score, *(most for name, most in caps.items() if slug(name) == kingdom)])

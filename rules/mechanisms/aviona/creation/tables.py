@@ -5,7 +5,7 @@ from rules.book.book import Book
 
 
 def figures(book: Book, key: str) -> dict[str, int]:
-    steps = book.tables[key].steps if key in book.tables else {}
+    steps = book.steps(key)
     found = {row: value.constant for row, value in steps.items() if value.constant is not None}
     if not found or len(found) < len(steps):
         raise Refusal(f"That needs a table `{key}` of plain numbers, which {book.name} lacks.")

@@ -236,3 +236,8 @@ def test_armor_does_not_slow_a_dwarf(table):
 def test_what_is_left_of_a_fall_is_rolled(table, feet, bonus, dice, conditions):
     said = table(f":dice 10{' 1' * 30}", f"!breakfall feet={feet} +{bonus}")
     assert (said.hp("mira"), said.conditions("mira")) == (30 - dice, conditions)
+
+
+def test_keeping_ones_balance_is_not_halting_a_fall(play):
+    play("!rules epic-path +acrobatics", "!char Mira hp=9 acrobatics=5")
+    assert play(":dice 15", "!balance vs 10").conditions("Mira") == {"balancing", "unsteady"}
