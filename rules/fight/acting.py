@@ -108,7 +108,7 @@ def _answers_twice(book: Book, last: Record, answer: Play) -> bool:
 
 
 def aimed(scene: Scene, asked: Play) -> Play:
-    """Returns a play that names no target aimed at the other end of its hold, every watcher or a trap."""
+    """Gives a play with no target the one that its move implies: all who watch, a trap, or its holder."""
     move = scene.book.moves[asked.move]
     if asked.target is None and asked.vs is None and "watched" in move.traits:
         actor = scene.creature(asked.actor)

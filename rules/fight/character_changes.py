@@ -38,7 +38,7 @@ def difference(was: Character, now: Character, added: Collection[str] = ()) -> t
 
 
 def taken_back(now: Character, was: Character, became: Character, sheet: bool = True) -> Character:
-    """Returns the character without one `difference`. Without `sheet`, only an award leaves its stats."""
+    """Returns the character without one `difference`. Unless `sheet`, the only stat undone is XP."""
     awarded = became.stats.keys() == {XP} and int(became.stats[XP]) > int(was.stats.get(XP, 0))
     stats = _stats(now, was, became) if sheet or awarded else now.stats
     stats = without_the_change(stats, now.stats, was.stats, became.stats, now.name)

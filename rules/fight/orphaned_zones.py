@@ -8,9 +8,9 @@ from rules.state.encounter import EFFECTS, Combatant, Effect, Expiry
 
 
 def hand_over_zones(scene: Scene, id: int) -> None:
-    """Has a neighbour in the order keep what a leaving combatant's spells have left on the map.
+    """Moves a leaving combatant's zones to its neighbour in the order.
 
-    That is the one before it if it has had this round's turn, so that each zone still acts once a round.
+    If it has had this round's turn, the one before it takes them, so that each zone still acts once a round.
     """
     if not any(effect.zone for effect in scene.combatant(id).effects):
         return

@@ -16,7 +16,7 @@ from rules.state.encounter import Combatant, Effect
 from rules.state.sheet import Stats
 
 # The figures that mean the same at every table.
-FIGURES = ("wounds", "nonlethal", "temp", "sundered", "damaged", "drained", "stances", "used")
+PORTABLE_FIELDS = ("wounds", "nonlethal", "temp", "sundered", "damaged", "drained", "stances", "used")
 # Ids mean nothing at another table, so this stands for the bearer as the caster of its own effect.
 _BEARER = 0
 
@@ -41,7 +41,7 @@ def follow(scene: Scene, id: int, character: Character, channel: str) -> None:
     if is_fighting(seat) and character.fight != channel:
         fields["used"] = _with_own_counters(seat.used, character.used, character.stats)
     else:
-        fields |= {name: getattr(character, name) for name in FIGURES}
+        fields |= {name: getattr(character, name) for name in PORTABLE_FIELDS}
         effects = character.effects
         if is_away(character, channel):
             effects = tuple(map(_without_dc, effects))
@@ -54,7 +54,7 @@ def follow(scene: Scene, id: int, character: Character, channel: str) -> None:
 def with_figures(scene: Scene, seat: Combatant, character: Character) -> Character:
     """Returns the character with the seat's wounds, effects and counters."""
     effects = tuple(_portable(scene, seat, e) for e in seat.effects if not _is_tied(scene, e))
-    return replace(character, effects=effects, **{name: getattr(seat, name) for name in FIGURES})
+    return replace(character, effects=effects, **{name: getattr(seat, name) for name in PORTABLE_FIELDS})
 
 
 def with_counters(seat: Combatant, character: Character) -> Character:
@@ -87,14 +87,16 @@ def _is_tied(scene: Scene, effect: Effect) -> bool:
     return condition.source_only or effect.name in held
 
 
+def rounds_left(scene: Scene, effect: Effect) -> int:
+    fight = scene.encounter.fight
+    return max(1, effect.expiry.round - max(fight.round, 1)) if effect.expiry and fight else effect.rounds
+
+
 def _portable(scene: Scene, seat: Combatant, effect: Effect) -> Effect:
     """Returns an effect with no ids of this table, and with the rounds that it has left."""
-    fight, power, rounds = scene.encounter.fight, effect.power, effect.rounds
-    if effect.expiry and fight:
-        rounds = max(1, effect.expiry.round - max(fight.round, 1))
-    if power:
+    if power := effect.power:
         power = replace(power, user=_BEARER if power.user == seat.id else None)
-    return replace(effect, source=None, expiry=None, rounds=rounds, power=power)
+    return replace(effect, source=None, expiry=None, rounds=rounds_left(scene, effect), power=power)
 
 
 def _without_dc(effect: Effect) -> Effect:

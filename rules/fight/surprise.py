@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from grammar.errors import Refusal
 from rules.resolve.effects.conditions import gain, lose_named
 from rules.scene import Scene
 from rules.state.encounter import Combatant, Effect, Encounter, Expiry
@@ -13,6 +14,15 @@ def _is_surprised(combatant: Combatant) -> bool:
     return any(effect.name == SURPRISED for effect in combatant.effects)
 
 
+def catch_unaware(scene: Scene, ids: list[int]) -> None:
+    if SURPRISED not in scene.book.conditions:
+        raise Refusal(f"{scene.book.name} has no surprise round.")
+    if scene.encounter.fight and scene.encounter.fight.round:
+        raise Refusal("A surprise round comes first, and the fight is under way.")
+    for id in ids:
+        gain(scene, id, Effect(SURPRISED))
+
+
 def in_surprise_round(encounter: Encounter) -> bool:
     """Tells whether the round under way is the first, with someone caught unaware."""
     first = encounter.fight is not None and encounter.fight.round == 1
@@ -20,7 +30,7 @@ def in_surprise_round(encounter: Encounter) -> bool:
 
 
 def pass_over_the_unaware(scene: Scene, round: int) -> None:
-    """Marks the turn of each who is surprised as over for this round. Where all are, nobody is."""
+    """Skips the surprised for this round. If everyone is surprised, there is no surprise round."""
     placed = [combatant for combatant in scene.encounter.combatants if combatant.initiative is not None]
     unaware = [combatant for combatant in placed if _is_surprised(combatant) and combatant.ended < round]
     if not unaware or SURPRISED not in scene.book.conditions:

@@ -26,7 +26,7 @@ _REMINDED = "reminded"
 def as_a_turn_starts(scene: Scene, id: int) -> None:
     refill(scene, id, "round")
     recharge(scene, id)
-    _mend(scene, id)
+    _play_turn_start(scene, id)
     _keep_up(scene, id)
     run_courses(scene, id)
     creature = scene.creature(id)
@@ -50,7 +50,7 @@ def as_time_passes(scene: Scene, id: int, rounds: int) -> None:
     lose(scene, id, lambda effect: 0 < creature.condition(effect).rest <= rounds, expired=True)
     # What ending it leaves, such as fatigue, has had the same time to pass.
     lose(scene, id, lambda e: 0 < e.rounds < rounds and e not in creature.combatant.effects)
-    _mend(scene, id, rounds)
+    _play_turn_start(scene, id, rounds)
     if rounds < ROUNDS["hour"]:
         return
     for effect in scene.creature(id).shown:
@@ -59,7 +59,7 @@ def as_time_passes(scene: Scene, id: int, rounds: int) -> None:
 
 
 def _remind(scene: Scene, creature: Creature) -> None:
-    """Names the abilities that nothing brings up. In its first turn, says what is left of standing ones."""
+    """Reminds the GM of abilities that the bot never plays by itself. The first turn gives their notes."""
     names, first = [], _REMINDED not in creature.combatant.tally
     for owned in creature.abilities:
         standing = owned.ability.left and "always" in owned.ability.when
@@ -74,7 +74,7 @@ def _remind(scene: Scene, creature: Creature) -> None:
 
 
 def _is_forgettable(creature: Creature, owned: Owned) -> bool:
-    """Tells whether nothing brings an ability up: an aura, or one that the book lacks and no hit carries."""
+    """Tells whether an ability needs a reminder: an unplayed aura, or an unknown one that is on no attack."""
     ability = owned.ability
     zones = ability.does.zones if ability.does and not owned.figures.uses else ()
     comes_up = any(creature.combatant.square or keys.acts for keys in zones)
@@ -86,7 +86,7 @@ def _is_forgettable(creature: Creature, owned: Owned) -> bool:
     return free and bool(ability.left or (ability.does and ability.does.targets == "several"))
 
 
-def _mend(scene: Scene, id: int, rounds: int = 1) -> None:
+def _play_turn_start(scene: Scene, id: int, rounds: int = 1) -> None:
     """Plays what acts as the turn starts. Healing that would have nothing to heal is passed over."""
     for owned in scene.creature(id).abilities:
         creature, power = scene.creature(id), owned.ability.does

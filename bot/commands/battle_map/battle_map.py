@@ -118,7 +118,7 @@ def map_(context: Context) -> None:
     if first in _TERRAIN:
         _paint(context, binder, first)
     elif first in _DOORS:
-        _hang(context, binder)
+        _draw_doors(context, binder)
     elif first in ("hide", "reveal"):
         _hide_or_reveal(
             context, combatants.targets(context, binder, f"map {first} goblin", bring=False), first == "hide"
@@ -175,11 +175,11 @@ def _lay_picture(context: Context, data: bytes, size: re.Match[str] | None) -> N
         columns, rows = (max(1, round(_USUAL_SIDE * min(1, share))) for share in (shape, 1 / shape))
     context.scene.change(grid=replace(old or Grid((OPEN,)), background=key))
     _lay(context, columns, rows)
-    fitting = min(LARGEST_MAP, max(1, round(columns / shape)))
+    in_shape = min(LARGEST_MAP, max(1, round(columns / shape)))
     if not (size or old):
         context.say("If its squares are not the picture's, `!map COLUMNSxROWS` counts them anew.")
-    elif abs(fitting - rows) > 1:
-        context.say(f"The picture is stretched to fit. `!map {columns}x{fitting}` would keep its shape.")
+    elif abs(in_shape - rows) > 1:
+        context.say(f"The picture is stretched to fit. `!map {columns}x{in_shape}` would keep its shape.")
     context.say("The picture is only a look: `!map wall C2-C4` makes its walls count.")
 
 
@@ -201,7 +201,7 @@ def _paint(context: Context, binder: Binder, word: str) -> None:
     context.reply.title = f"{_CALLED[_TERRAIN[word]]} on {counted(count, 'square')}"
 
 
-def _hang(context: Context, binder: Binder) -> None:
+def _draw_doors(context: Context, binder: Binder) -> None:
     """Draws doors. Further words say how they stand, and pick the DCs of picking and of breaking them."""
     book, states = context.book, {state: state for state in get_args(DoorState)}
     moves = (book.moves[key] for key, rule in book.map.moves.items() if rule.door and key in book.moves)

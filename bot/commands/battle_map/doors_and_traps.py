@@ -35,7 +35,7 @@ def _claims(name: str) -> Callable[[Context, str], bool]:
     return claims
 
 
-def _is_the_gms(context: Context, binder: Binder, square: Square) -> bool:
+def _acts_as_gm(context: Context, binder: Binder, square: Square) -> bool:
     """Tells whether the speaker works a door as the GM, and not as a creature that is next to it."""
     own = combatants.own_character(context)
     if any(item.text.lower() == "as" for _, item in binder.left()) or not context.is_gm:
@@ -51,7 +51,7 @@ def _work_door(context: Context, name: str, state: DoorState) -> None:
     binder.flag("the")
     binder.flag("door")
     at, square = next(((at, s) for at, _ in binder.left() if (s := square_at(binder, at))), (0, None))
-    if square and _is_the_gms(context, binder, square):
+    if square and _acts_as_gm(context, binder, square):
         binder.take(at)
         binder.flag("on", "at")
         unlocks = binder.flag("key") | binder.flag("force")

@@ -45,12 +45,12 @@ def place_creatures(context: Context) -> None:
     if off:
         named = combatants.targets(context, binder, "place goblin off", bring=False)
         binder.finish("place goblin off")
-        _require_the_right(context, named)
+        _require_may_place(context, named)
         placing.take_off_map(context.scene, [c.id for c in named])
         context.reply.title = f"Off the map: {name_list(named)}"
         return
     places = _places(context, binder)
-    _require_the_right(context, [c for c, _ in places])
+    _require_may_place(context, [c for c, _ in places])
     if hidden:
         context.require_gm("hide a creature")
     context.seat_arrivals()
@@ -101,7 +101,7 @@ def _places(context: Context, binder: Binder) -> list[tuple[Combatant, Square]]:
     return list(places.values())
 
 
-def _require_the_right(context: Context, named: list[Combatant]) -> None:
+def _require_may_place(context: Context, named: list[Combatant]) -> None:
     for combatant in named:
         context.require_control(combatant)
         if context.fight and context.fight.round and combatant.square:

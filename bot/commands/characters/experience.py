@@ -115,7 +115,7 @@ def party(context: Context) -> None:
     context.reply.title = "The party"
     for creature in members:
         context.bound.add(creature.id)
-        name = ", ".join(filter(None, (creature.name, _calling(creature))))
+        name = ", ".join(filter(None, (creature.name, _race_and_class(creature))))
         context.say(creatures.line(creature, context.encounter, False, name))
         known = (key for key in _AT_A_GLANCE if key in (*creature.stats, "ac", "touch") or creature.built)
         figures = ((key, as_it_stands(creature, key)) for key in known if key in context.book.stats)
@@ -125,7 +125,7 @@ def party(context: Context) -> None:
             context.say(Marked(figures_line, small=figures_line))
 
 
-def _calling(creature: Creature) -> str:
+def _race_and_class(creature: Creature) -> str:
     """Returns its race, class and level, as in `elf rogue 3`."""
     stats = creature.stats | ({"class": classes_text(creature.stats)} if "class" in creature.stats else {})
     level = "" if re.search("[0-9]", str(stats.get("class"))) else stats.get("level", "")

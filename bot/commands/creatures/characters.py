@@ -75,7 +75,8 @@ def character(context: Context) -> None:
     if plain and not name:
         context.reply.title, context.reply.ephemeral = f"{context.speaker.name}'s characters", True
         names = ", ".join(saved.character.name for saved in context.own_characters())
-        context.reply.buttons += [] if names else [make_a_character_button()]
+        if not names:
+            context.reply.buttons.append(make_a_character_button())
         return context.say(names or "None yet. `!new Mira elf rogue 3` makes one.")
     here = named(context.encounter, name) if name else combatants.own_character(context)
     context.seat_arrivals()

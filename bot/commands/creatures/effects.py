@@ -68,9 +68,9 @@ def _rules(context: Context, binder: Binder) -> tuple[AnyRule, ...]:
             found := re.fullmatch(r"\+?([1-9]?[0-9]?d[1-9][0-9]?)[ \[-]*([a-z]*)\]?", text)
         ):
             after = binder.at(at + 1)
-            following = damage_type_named(book, after.text) if after else ""
-            kind = _damage_type(book, found[2]) if found[2] else following
-            binder.take(at + 1, bool(kind and not found[2]))
+            kind = _damage_type(book, found[2]) if found[2] else ""
+            if not kind and after and (kind := damage_type_named(book, after.text)):
+                binder.take(at + 1)
             rules.append(ExtraDamage(dice=re.sub("^d", "1d", found[1]), type=kind))
         elif key == "dr" and "/" in text:
             each = re.findall(r"(\d+)/([^,]*)", str(stat_value(book, "dr", text)))

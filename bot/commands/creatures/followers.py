@@ -143,7 +143,7 @@ def require_new_name(context: Context, master: Combatant, name: str, but: int = 
 
 
 def _recipe(context: Context, master: Combatant, kind: str, familiar: bool, named: bool) -> str:
-    """Returns what the master's class makes of this creature: a familiar, an animal companion or neither."""
+    """Returns the follower's `companion` stat, such as `wolf` or `cat, familiar`. A plain one has none."""
     creature = context.scene.creature(master.id)
     own = _own_followers(context, master)
     had = {FAMILIAR in recipe(each.stats): each.name for each in own if recipe(each.stats)}

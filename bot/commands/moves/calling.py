@@ -73,7 +73,8 @@ def call(context: Context) -> None:
     what = _checked(context, found, binder, called)
     whom = f" from {listed((each.name for each in named), 'and')}" if named else ""
     context.reply.title = f"{context.speaker.name} calls for {what}{whom}"
-    context.say("The results are for the GM." if secret else "")
+    if secret:
+        context.say("The results are for the GM.")
     context.reply.pings += (each.owner for each in called if each.owner != context.speaker.id)
     answer = f"answer {_SECRET if secret else 'open'} {line.partition('#')[0].strip()}"
     context.reply.buttons += [
@@ -109,7 +110,8 @@ def answer(context: Context) -> None:
     if not context.pressed or not (found := context.dispatcher.match(context, line)):
         raise Refusal("That button is too old to use.")
     # If the rules refuse it, the Force button is made from this line.
-    context.line = line if how != _SECRET else context.line
+    if how != _SECRET:
+        context.line = line
     context.dispatcher.run(context, *found)
     if how == _SECRET or any(
         context.book.moves[record.play.move].secret and "openly" not in record.play.options

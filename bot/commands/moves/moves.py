@@ -111,7 +111,8 @@ def _takes_up_a_free_move(context: Context, attack: Record, key: str) -> bool:
     if not targets:
         return False
     binder, trial = Binder(context.text), context.in_book(context.book)
-    binder.take(0, 0 if context.move else binder.match(0, context.book.move_names)[1])
+    if not context.move:
+        binder.take(0, binder.match(0, context.book.move_names)[1])
     if (combatants.named_actor(trial, binder) or actor).id != actor.id:
         return False
     if not any(binder.left("word", "quoted")):
@@ -224,9 +225,8 @@ def roll_save(context: Context) -> None:
         return
     context.seat_arrivals()
     context.keep.records += save_or(context.scene, asked, condition, lambda: roll_length(context, length))
-    context.reply.title = (
-        f"{context.book.label(asked[0].chosen)} save or {context.book.label(condition).lower()}"
-    )
+    label = context.book.label
+    context.reply.title = f"{label(asked[0].chosen)} save or {label(condition).lower()}"
 
 
 @command("offered", "", (), button_only=True)
@@ -248,6 +248,5 @@ def instead(context: Context) -> None:
 @command("skip", "NAME", (), button_only=True)
 def skip(context: Context) -> None:
     """Lets an attack of opportunity pass."""
-    context.reply.title = (
-        f"{combatants.one(context, Binder(context.text), 'skip goblin').name} lets the opening pass"
-    )
+    who = combatants.one(context, Binder(context.text), "skip goblin")
+    context.reply.title = f"{who.name} lets the opening pass"

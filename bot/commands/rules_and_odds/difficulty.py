@@ -16,7 +16,7 @@ from rules.resolve.battle_map.spaces import is_armed_trap
 from rules.state.encounter import PARTY, Combatant
 
 
-def may_count(context: Context, combatant: Combatant) -> bool:
+def may_use_secrets(context: Context, combatant: Combatant) -> bool:
     """Tells whether an answer may rest on a combatant's secrets, as only one who knows them will read it."""
     alone = is_private(context) or bool(context.fight and context.fight.hidden)
     return alone and context.is_gm and context.knowledge.sees(combatant)
@@ -28,7 +28,7 @@ def sides(context: Context) -> tuple[list[Creature], list[Creature]]:
         context.require_gm("weigh up hidden monsters")
     party, foes = [], []
     for each in context.scene.creatures():
-        known = is_listed(each.combatant) or may_count(context, each.combatant)
+        known = is_listed(each.combatant) or may_use_secrets(context, each.combatant)
         if each.combatant.team == PARTY:
             if not (each.is_object or each.has("dead")):
                 party.append(each)

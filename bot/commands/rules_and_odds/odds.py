@@ -59,7 +59,7 @@ def _secret_side(context: Context, check: Check) -> int | None:
 
 
 def _sheets_behind(check: Check) -> list[int]:
-    """Returns the creatures whose stats the move adds or tests. It goes by the move, and not by any value."""
+    """Returns the creatures whose stats the move may add or test, whatever those stats hold."""
     move, reader = check.move, check.reader
     sums = [move.roll, move.against, *(row.amount.base for row in move.outcomes if row.amount)]
     tests = [forbids.when for forbids in move.forbids.values()]

@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from bot.binding.binder import Binder
 from bot.commands.declaration import command
-from bot.commands.rules_and_odds.difficulty import may_count, sides, tell_who_may_know
+from bot.commands.rules_and_odds.difficulty import may_use_secrets, sides, tell_who_may_know
 from bot.commands.rules_and_odds.rulesets import chosen_rules
 from bot.context.command import Slot
 from bot.context.context import Context
@@ -164,7 +164,7 @@ def _table(context: Context) -> Encounter:
     """Returns the table without the secret traps, squares and zones that the answer must not give away."""
     table = context.scene.copy()
     for each in table.encounter.combatants:
-        if may_count(context, each):
+        if may_use_secrets(context, each):
             continue
         if is_listed(each):
             effects = without_secret_zones(each).effects

@@ -18,7 +18,7 @@ from grammar.errors import Refusal
 from grammar.limits import DICE
 from grammar.typography import plain
 from rules.book.shipped import DEFAULT
-from rules.fight.seats import FIGURES
+from rules.fight.seats import PORTABLE_FIELDS
 from rules.rulesets import load
 from rules.sheets.text import cited, file_text, unfenced
 from rules.state.base import State
@@ -26,7 +26,7 @@ from rules.state.encounter import COMBATANTS, Combatant, Encounter
 
 FORMAT = 2
 # Besides its sheet and effects, what a creature takes from one table to another.
-CARRIED_FIELDS = ("kind", *FIGURES)
+CARRIED_FIELDS = ("kind", *PORTABLE_FIELDS)
 
 _Label = Annotated[str, Meta(max_length=100)]
 _Face = Annotated[int, Meta(gt=-(10**15), lt=10**15)]

@@ -18,6 +18,7 @@ from bot.store.scrubbing import without
 from grammar.errors import Refusal
 from rules.creatures.knowledge import is_listed, without_secret_zones
 from rules.creatures.riding import MOUNTED
+from rules.fight.seats import rounds_left
 from rules.names import counted, slug
 from rules.resolve.summons import is_summoned
 from rules.scene import Scene
@@ -87,15 +88,9 @@ def _veiled(context: Context, effect: Effect) -> Effect:
 
 def _alone(context: Context, c: Combatant) -> Combatant:
     """Returns a creature as a file holds it. A duration becomes the rounds left, and its holds are let go."""
-    now = context.fight.round if context.fight else 0
     others = [other.id for other in context.encounter.combatants if other.id != c.id]
     effects = tuple(
-        replace(
-            _veiled(context, e),
-            source=None,
-            expiry=None,
-            rounds=max(1, e.expiry.round - max(now, 1)) if e.expiry else e.rounds,
-        )
+        replace(_veiled(context, e), source=None, expiry=None, rounds=rounds_left(context.scene, e))
         for e in (without(context.book, context.encounter, others, context.dice).find(c.id) or c).effects
         if e.foe is None and e.name != MOUNTED
     )
@@ -130,11 +125,10 @@ def _encounter(context: Context) -> None:
         encounter = replace(encounter, combatants=tuple(veiled))
         context.say("The monsters are hidden, so they are left out. The GM's export has them.")
     # The CRs of monsters that were removed are hidden numbers too.
-    fallen = (
-        encounter.fight if encounter.fight and encounter.fight.hidden and encounter.fight.defeated else None
-    )
-    if fallen and not context.is_gm:
-        encounter = replace(encounter, fight=replace(fallen, defeated=()))
+    fight = encounter.fight
+    fallen = fight and fight.hidden and fight.defeated
+    if fight and fallen and not context.is_gm:
+        encounter = replace(encounter, fight=replace(fight, defeated=()))
     # Where an unrevealed creature stands is hidden at any table.
     known = (c for c in encounter.combatants if is_listed(c) or context.knowledge.sees(c))
     encounter = replace(encounter, combatants=tuple(_placed_if_seen(context, c) for c in known))

@@ -63,11 +63,11 @@ _MINE = re.compile(r"\s*mine(?:=(\w+))?(?![\w-])[\s:,]*", re.IGNORECASE)
 _AS = re.compile(r'\s*as +(?:"([^"\n]+)"|(\S[^\n]*))')
 
 
-class _Arrival(NamedTuple):
+class _Imported(NamedTuple):
     reading: SheetReading
     # An export also has its wounds and conditions.
     exported: Combatant | None = None
-    followers: tuple["_Arrival", ...] = ()
+    followers: tuple["_Imported", ...] = ()
 
 
 @command(
@@ -131,7 +131,7 @@ def _sources(context: Context, text: str) -> list[Attachment]:
 
 
 def _import(context: Context, sources: list[Attachment], mine: bool, called: str, follows: bool) -> None:
-    arrivals: list[_Arrival] = []
+    arrivals: list[_Imported] = []
     for source in sources:
         name, data = source.name, source.data
         if data is None:
@@ -154,7 +154,7 @@ def _import(context: Context, sources: list[Attachment], mine: bool, called: str
             readings = (
                 in_side_process(read_file, name, data) if name else in_side_process(read_text, data.decode())
             )
-            arrivals += [_Arrival(validated(context.book, reading)) for reading in readings]
+            arrivals += [_Imported(validated(context.book, reading)) for reading in readings]
         except Refusal as refusal:
             why = with_hint(refusal)
             raise Refusal(f"In {cited(name)}: {why}" if len(sources) > 1 else why) from None
@@ -171,7 +171,7 @@ def _import(context: Context, sources: list[Attachment], mine: bool, called: str
     return (_as_characters if mine or own else _as_monsters)(context, arrivals)
 
 
-def _exported(context: Context, creature: Combatant) -> _Arrival:
+def _exported(context: Context, creature: Combatant) -> _Imported:
     effects = tuple(
         replace(e, source=None, foe=None, expiry=None, power=e.power and replace(e.power, user=None))
         for e in creature.effects
@@ -180,7 +180,7 @@ def _exported(context: Context, creature: Combatant) -> _Arrival:
     alone = Encounter(VERSION, combatants=(replace(creature, id=1, master=None, effects=effects),), next_id=2)
     encounter, readings = checked_export(context.book, alone)
     combatant = encounter.combatants[0]
-    return _Arrival(replace(readings[0], sheet=Sheet(combatant.name, combatant.stats)), combatant)
+    return _Imported(replace(readings[0], sheet=Sheet(combatant.name, combatant.stats)), combatant)
 
 
 def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
@@ -191,7 +191,7 @@ def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
         context.scene.edit(id, effects=effects, portrait=portrait, **counts)
 
 
-def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:
+def _as_monsters(context: Context, arrivals: list[_Imported]) -> None:
     context.require_gm(_MONSTERS)
     ids = add_monsters(context, [SavedCreature(arrival.reading.sheet) for arrival in arrivals])
     for id, arrival in zip(ids, arrivals, strict=True):
@@ -220,7 +220,7 @@ def _show(context: Context, combatant: Combatant, among: int) -> None:
     context.say(*lines, about=combatant.id)
 
 
-def _add_follower(context: Context, arrival: _Arrival, master: int) -> int:
+def _add_follower(context: Context, arrival: _Imported, master: int) -> int:
     sheet = arrival.reading.sheet
     name = follower_name(context.encounter, context.scene.combatant(master), sheet.name)
     id = add_follower(context.scene, Sheet(name, sheet.stats), master)
@@ -228,7 +228,7 @@ def _add_follower(context: Context, arrival: _Arrival, master: int) -> int:
     return id
 
 
-def _as_followers(context: Context, arrivals: list[_Arrival]) -> None:
+def _as_followers(context: Context, arrivals: list[_Imported]) -> None:
     master = master_of(context, Binder(""))
     for arrival in (each for leader in arrivals for each in (leader, *leader.followers)):
         require_new_name(context, master, arrival.reading.sheet.name)
@@ -241,7 +241,7 @@ def _as_followers(context: Context, arrivals: list[_Arrival]) -> None:
     context.say(*remarks([arrival.reading for arrival in arrivals], context.book))
 
 
-def _as_characters(context: Context, arrivals: list[_Arrival]) -> None:
+def _as_characters(context: Context, arrivals: list[_Imported]) -> None:
     """Makes each arrival the speaker's character, and the first the active one."""
     me = context.speaker
     ids = [_as_character(context, arrival, len(arrivals)) for arrival in arrivals]
@@ -253,7 +253,7 @@ def _as_characters(context: Context, arrivals: list[_Arrival]) -> None:
     invite_to_join(context, context.scene.combatant(ids[0]))
 
 
-def _as_character(context: Context, arrival: _Arrival, among: int) -> int:
+def _as_character(context: Context, arrival: _Imported, among: int) -> int:
     """Imports one character. Stats that the file lacks stay on the sheet, as many are set by hand."""
     me, sheet = context.speaker.id, arrival.reading.sheet
     here, saved = named(context.encounter, sheet.name), context.own_character(sheet.name)

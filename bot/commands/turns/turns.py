@@ -25,11 +25,10 @@ from rules.characters.experience import NO_TRACK, xp_earned
 from rules.fight import initiative, turns
 from rules.fight.delay_and_ready import delay_until, hold_ready, play_book_move
 from rules.fight.seats import is_fighting
-from rules.fight.surprise import SURPRISED
+from rules.fight.surprise import catch_unaware
 from rules.fight.turns import acting, fight_of, order
 from rules.resolve.battle_map.placing import hand_over_unrevealed
-from rules.resolve.effects.conditions import gain
-from rules.state.encounter import PARTY, Combatant, Effect, Fight
+from rules.state.encounter import PARTY, Combatant, Fight
 
 _AT = Slot("at", "A fixed place in the order", written="at={}")
 _PARTY = Slot("party", "The GM brings in every character", kind="switch", written="party")
@@ -64,9 +63,8 @@ def begin_fight(context: Context) -> None:
     if fight:
         context.require_gm("change its settings")
         context.scene.change(fight=replace(fight, **settings))
-        context.reply.title = (
-            f"The fight is now {', '.join(f'{name}={value}' for name, value in typed.items() if value)}"
-        )
+        changes = (f"{name}={typed[name]}" for name in settings)
+        context.reply.title = f"The fight is now {', '.join(changes)}"
         if fight.round:
             turns.advance(context.scene)
         return
@@ -139,16 +137,11 @@ def surprise(context: Context) -> None:
 
     They lose their turn in that round, and everyone else has one standard or move action.
     """
-    binder, scene = Binder(context.text), context.scene
-    if SURPRISED not in context.book.conditions:
-        raise Refusal(f"{context.book.name} has no surprise round.")
-    if context.fight and context.fight.round:
-        raise Refusal("A surprise round comes first, and the fight is under way.")
+    binder = Binder(context.text)
     unaware = combatants.targets(context, binder, "surprise goblins")
     binder.finish("surprise goblins")
     context.seat_arrivals()
-    for combatant in unaware:
-        gain(scene, combatant.id, Effect(SURPRISED))
+    catch_unaware(context.scene, [combatant.id for combatant in unaware])
     context.reply.title = f"Caught unaware: {name_list(unaware)}"
     context.say("Round 1 is a surprise round, in which only the others act.")
 

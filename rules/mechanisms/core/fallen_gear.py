@@ -26,7 +26,7 @@ def fallen(creature: Creature) -> list[Effect]:
 
 
 def lay_down(scene: Scene, id: int, effects: list[Effect], square: Square) -> None:
-    """Puts the things that these effects of a combatant stand for on a square."""
+    """Records the square on which a combatant's dropped things lie. Each thing is one of `effects`."""
     where = LIES_ON.entry(square)
     laid = (replace(e, memory=e.memory | where) if e in effects else e for e in scene.combatant(id).effects)
     scene.edit(id, effects=tuple(laid))

@@ -66,7 +66,7 @@ class KeptUpPowers(Mechanism):
                 use_up(scene, id, owned.counter)
 
     def lost(self, scene: Scene, id: int, effect: Effect) -> None:
-        """Its user stops when it loses an effect of the power that had no end of its own."""
+        """Stops the power when its user loses one of its effects that has no duration."""
         power = effect.power
         own = power and power.ability and power.user == id and not (effect.expiry or effect.rounds)
         if power and own and from_text(scene.book, power.text).ability.kept_up:

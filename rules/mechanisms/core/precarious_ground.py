@@ -48,7 +48,7 @@ class PrecariousGround(Mechanism):
         return max(plays, key=lambda each: prepare(scene, each).against.total(None) or 0, default=play)
 
     def prepare(self, scene: Scene, check: Check) -> Check:
-        """It is the square on which the way ends that has its maker balancing, and not the outcome."""
+        """Takes the condition `balancing` out of the outcomes, as on a map the last square gives it."""
         path = check.path if check.play.move == scene.book.map.precarious else None
         if not (path and _along(Field(scene), check.actor.combatant, path.squares)):
             return check

@@ -57,7 +57,7 @@ class RealGear(Mechanism):
     memory_keys = (WANTED_ITEM,)
 
     def gained(self, scene: Scene, id: int, condition: str, source: int | None) -> None:
-        """The condition becomes the item's, so that it goes where that goes."""
+        """Moves a broken condition from the creature to the item, which then stays broken in any hands."""
         slot, at = _BREAKS.get(condition, ("", 0))
         if slot and (pieces := equipped_in(scene.creature(id), slot)[at : at + 1]):
             seat = scene.combatant(id)

@@ -15,7 +15,7 @@ from rules.state.encounter import Effect
 
 
 def _runs_with(scene: Scene, zone: Lying, id: int) -> bool:
-    """Tells whether a zone's round comes with this turn. One whose holder has none goes with the first."""
+    """Tells whether a zone acts in this turn: its holder's or, if that has no turn, the round's first."""
     first = next(c.id for c in scene.encounter.combatants if c.initiative is not None)
     return id == (first if zone.holder.initiative is None else zone.holder.id)
 
