@@ -39,6 +39,9 @@ class Conditions(NamedTuple):
 
 
 class Creature(StatReader):
+    # What `casting` was last asked of it, and the answer.
+    last_casting: tuple[object, Any] | None = None
+
     def _read_the_sheet(self) -> dict[str, Any]:
         sheet = self.combatant.stats
         built = totals(self.book, sheet) if is_built(sheet) else None
