@@ -1,14 +1,13 @@
 """Stat blocks, sheets and exports, brought to the table."""
 
 import re
-from string import capwords
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.binding.binder import Binder, yes_or_no
 from bot.commands.creatures import editing
-from bot.commands.creatures.creatures import add_monsters, show_and_join
+from bot.commands.creatures.creatures import add_monsters, capitalized, show_and_join
 from bot.commands.creatures.followers import (
     has_follower,
     keep_follower,
@@ -16,7 +15,12 @@ from bot.commands.creatures.followers import (
     require_new_name,
     save_follower,
 )
-from bot.commands.creatures.seating import bring_character, dismiss_stand_ins, refuse_lookalike
+from bot.commands.creatures.seating import (
+    bring_character,
+    dismiss_stand_ins,
+    invite_to_join,
+    refuse_lookalike,
+)
 from bot.commands.declaration import command
 from bot.commands.sheets_and_files import archive
 from bot.commands.sheets_and_files.restoring import restore_encounter
@@ -25,7 +29,6 @@ from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.followers import follower_name
 from bot.messages.request import ATTACHMENT_BYTES, Attachment
-from bot.replies.buttons import join_button
 from bot.replies.creatures import as_printed, sheet_lines
 from bot.replies.fight import name_list
 from bot.replies.hints import with_hint
@@ -60,11 +63,11 @@ _MINE = re.compile(r"\s*mine(?:=(\w+))?(?![\w-])[\s:,]*", re.IGNORECASE)
 _AS = re.compile(r'\s*as +(?:"([^"\n]+)"|(\S[^\n]*))')
 
 
-class _Arrival(NamedTuple):
+class _Imported(NamedTuple):
     reading: SheetReading
     # An export also has its wounds and conditions.
     exported: Combatant | None = None
-    followers: tuple["_Arrival", ...] = ()
+    followers: tuple["_Imported", ...] = ()
 
 
 @command(
@@ -109,8 +112,7 @@ def _new_name(text: str) -> tuple[str, str]:
     if found[2] and re.search(r"(?i)\b(?:cr|ac|hp|init|str):? ?[+-]?\d", found[2]):
         # The figures follow on the same line, so the name is the stat block's own.
         return "", text[found.start(2) :]
-    name = tidy_name(found[1] or found[2].partition(" #")[0])
-    return capwords(name) if name.islower() else name, text[found.end() :]
+    return capitalized(tidy_name(found[1] or found[2].partition(" #")[0])), text[found.end() :]
 
 
 def _sources(context: Context, text: str) -> list[Attachment]:
@@ -129,8 +131,9 @@ def _sources(context: Context, text: str) -> list[Attachment]:
 
 
 def _import(context: Context, sources: list[Attachment], mine: bool, called: str, follows: bool) -> None:
-    arrivals: list[_Arrival] = []
-    for name, data in ((source.name, source.data) for source in sources):
+    arrivals: list[_Imported] = []
+    for source in sources:
+        name, data = source.name, source.data
         if data is None:
             raise Refusal(
                 f"{cited(name)} is past the limit of {ATTACHMENT_BYTES >> 20} MiB, or could not be fetched."
@@ -151,7 +154,7 @@ def _import(context: Context, sources: list[Attachment], mine: bool, called: str
             readings = (
                 in_side_process(read_file, name, data) if name else in_side_process(read_text, data.decode())
             )
-            arrivals += [_Arrival(validated(context.book, reading)) for reading in readings]
+            arrivals += [_Imported(validated(context.book, reading)) for reading in readings]
         except Refusal as refusal:
             why = with_hint(refusal)
             raise Refusal(f"In {cited(name)}: {why}" if len(sources) > 1 else why) from None
@@ -168,7 +171,7 @@ def _import(context: Context, sources: list[Attachment], mine: bool, called: str
     return (_as_characters if mine or own else _as_monsters)(context, arrivals)
 
 
-def _exported(context: Context, creature: Combatant) -> _Arrival:
+def _exported(context: Context, creature: Combatant) -> _Imported:
     effects = tuple(
         replace(e, source=None, foe=None, expiry=None, power=e.power and replace(e.power, user=None))
         for e in creature.effects
@@ -177,7 +180,7 @@ def _exported(context: Context, creature: Combatant) -> _Arrival:
     alone = Encounter(VERSION, combatants=(replace(creature, id=1, master=None, effects=effects),), next_id=2)
     encounter, readings = checked_export(context.book, alone)
     combatant = encounter.combatants[0]
-    return _Arrival(replace(readings[0], sheet=Sheet(combatant.name, combatant.stats)), combatant)
+    return _Imported(replace(readings[0], sheet=Sheet(combatant.name, combatant.stats)), combatant)
 
 
 def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
@@ -188,7 +191,7 @@ def _carry_over(context: Context, id: int, was: Combatant | None) -> None:
         context.scene.edit(id, effects=effects, portrait=portrait, **counts)
 
 
-def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:
+def _as_monsters(context: Context, arrivals: list[_Imported]) -> None:
     context.require_gm(_MONSTERS)
     ids = add_monsters(context, [SavedCreature(arrival.reading.sheet) for arrival in arrivals])
     for id, arrival in zip(ids, arrivals, strict=True):
@@ -202,8 +205,7 @@ def _as_monsters(context: Context, arrivals: list[_Arrival]) -> None:
         for monster in monsters:
             _show(context, monster, len(monsters))
     show_and_join(context, ids)
-    for line in remarks([arrival.reading for arrival in arrivals], context.book):
-        context.scene.note(line, ids[0])
+    context.say(*remarks([arrival.reading for arrival in arrivals], context.book), about=ids[0])
     if context.hidden(ids[0]) and context.request.kind != "slash":
         context.say("Players can read what is pasted or attached here. `/import` keeps it private.")
 
@@ -215,11 +217,10 @@ def _show(context: Context, combatant: Combatant, among: int) -> None:
         lines = [f"{combatant.name}: {' · '.join([*brief, f'{len(stats)} stats in all'])}"]
     else:
         lines = [f"{combatant.name}:" if among > 1 else "", *sheet_lines(context.book, stats)]
-    for line in lines:
-        context.scene.note(line, combatant.id)
+    context.say(*lines, about=combatant.id)
 
 
-def _add_follower(context: Context, arrival: _Arrival, master: int) -> int:
+def _add_follower(context: Context, arrival: _Imported, master: int) -> int:
     sheet = arrival.reading.sheet
     name = follower_name(context.encounter, context.scene.combatant(master), sheet.name)
     id = add_follower(context.scene, Sheet(name, sheet.stats), master)
@@ -227,7 +228,7 @@ def _add_follower(context: Context, arrival: _Arrival, master: int) -> int:
     return id
 
 
-def _as_followers(context: Context, arrivals: list[_Arrival]) -> None:
+def _as_followers(context: Context, arrivals: list[_Imported]) -> None:
     master = master_of(context, Binder(""))
     for arrival in (each for leader in arrivals for each in (leader, *leader.followers)):
         require_new_name(context, master, arrival.reading.sheet.name)
@@ -240,7 +241,7 @@ def _as_followers(context: Context, arrivals: list[_Arrival]) -> None:
     context.say(*remarks([arrival.reading for arrival in arrivals], context.book))
 
 
-def _as_characters(context: Context, arrivals: list[_Arrival]) -> None:
+def _as_characters(context: Context, arrivals: list[_Imported]) -> None:
     """Makes each arrival the speaker's character, and the first the active one."""
     me = context.speaker
     ids = [_as_character(context, arrival, len(arrivals)) for arrival in arrivals]
@@ -249,12 +250,10 @@ def _as_characters(context: Context, arrivals: list[_Arrival]) -> None:
     characters = [c for c in context.encounter.combatants if c.id in ids]
     context.reply.title = f"{me.name} plays {name_list(characters)}"
     context.say(*remarks([arrival.reading for arrival in arrivals], context.book))
-    if context.fight and context.scene.combatant(ids[0]).initiative is None:
-        context.say("`!join` to take a place in the fight.")
-        context.reply.buttons.append(join_button())
+    invite_to_join(context, context.scene.combatant(ids[0]))
 
 
-def _as_character(context: Context, arrival: _Arrival, among: int) -> int:
+def _as_character(context: Context, arrival: _Imported, among: int) -> int:
     """Imports one character. Stats that the file lacks stay on the sheet, as many are set by hand."""
     me, sheet = context.speaker.id, arrival.reading.sheet
     here, saved = named(context.encounter, sheet.name), context.own_character(sheet.name)
