@@ -47,6 +47,7 @@ add orc; cast reduce person orc; :dice 10; disarm ezra as orc | = 12
 char Ezra bab=5 str=10 dex=14; add orc; cast beast shape ii tiny; :dice 10; disarm orc | = 17
 add orc; cast beast shape iv stirge | ~touch (
 add aranea; cast feeblemind aranea | an arcane caster whose sheet
+add orc; cast confusion orc; cast calm emotions orc; dmg orc 1; status orc | ~confused, ~calmed
 """
 
 
