@@ -61,6 +61,9 @@ def shape_rules(
             rules.append(Bars(("casting",)))
         if line := _attacks(spell, body) if body else spell.attack:
             rules.append(NaturalAttacks(line, alone=True))
+        elif body:
+            # Its weapons have melded, and the shape has none.
+            rules.append(Bars(("attacks",)))
     special = [spell.special.format(dc=dc, **shape.words), shape.special]
     if body:
         strength = (bearer.number("str") * 2 + scores.get("str", 0)) // 2

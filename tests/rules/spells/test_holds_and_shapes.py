@@ -48,6 +48,10 @@ char Ezra bab=5 str=10 dex=14; add orc; cast beast shape ii tiny; :dice 10; disa
 add orc; cast beast shape iv stirge | ~touch (
 add aranea; cast feeblemind aranea | an arcane caster whose sheet
 add orc; cast confusion orc; cast calm emotions orc; dmg orc 1; status orc | ~confused, ~calmed
+add orc; cast beast shape iii toad; a orc | rules out attacking
+add orc; cast beast shape iv stirge; a orc | rules out attacking
+add Mark hp=9 immune=blindness; cast hypnotic pattern mark | cannot see it
+add Mark hp=9 immune=blindness; cast color spray mark | cannot see it
 """
 
 
