@@ -21,11 +21,14 @@ from rules.resolve.tries import count_the_try
 from rules.resolve.use import use_of_move
 from rules.resolve.weapon_damage import WeaponDamage, blows
 from rules.rule_kinds import traits_in
+from rules.rule_kinds.bonus import Bonus
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.scene.events import Hurt, Lost
 from rules.state.encounter import Effect
 from rules.values.sums import Sum
+
+_OF_AN_ATTACK = frozenset({"attack", "damage", "roll"})
 
 
 def damage_kind(check: Check, verdict: Verdict) -> Blow:
@@ -98,12 +101,21 @@ def _give_what_was_typed(scene: Scene, check: Check, verdict: Verdict) -> None:
         hurt(scene, id, after_a_save(scene, id, harm.amount, save), harm.types, harm.nonlethal)
 
 
+def _is_for_an_attack(check: Check, effect: Effect) -> bool:
+    """Tells whether an attack spends it. A bonus on a save or a check is kept for that."""
+    others = (isinstance(rule, Bonus) and _OF_AN_ATTACK.isdisjoint(rule.to) for rule in effect.rules)
+    return not (effect.rules and all(others)) or any(
+        term.label == effect.name for term in check.roll.modifiers
+    )
+
+
 def _use_up(scene: Scene, check: Check) -> None:
     """Ends what was good for one roll, such as a feint."""
     for who, foe in ((check.actor, check.target), (check.target, check.actor)):
         if who and who.given and check.move.is_attack:
             occasion = Occasion(check.settings, foe)
             used = [e for e in who.given if (e.once or who.condition(e).once) and counts(who, e, occasion)]
+            used = [e for e in used if _is_for_an_attack(check, e)]
             # A buff is for its bearer's own roll; a condition counts for the foe's.
             lose(scene, who.id, [e for e in used if e.once == (who is check.actor)].__contains__)
 

@@ -52,6 +52,10 @@ add orc; cast beast shape iii toad; a orc | rules out attacking
 add orc; cast beast shape iv stirge; a orc | rules out attacking
 add Mark hp=9 immune=blindness; cast hypnotic pattern mark | cannot see it
 add Mark hp=9 immune=blindness; cast color spray mark | cannot see it
+add orc; cast guidance save; a orc; save will | + 1 guidance
+add orc; cast guidance skill; a orc; check climb | + 1 guidance
+add orc; cast guidance; a orc; save will | ~guidance
+add orc; cast moment of prescience save; a orc; save will | moment of prescience
 """
 
 
