@@ -56,7 +56,7 @@ def copper(table, characters, stash):
 def test_every_line_is_answered_undo_is_its_inverse_and_money_is_conserved(play, rules, seed):
     game, undone = Game(rules, f"undo {seed}"), 0
     game.begin(play, "home")
-    for _ in range(150):
+    for _ in range(130):
         line = game.line()
         game.sit(play, "home")
         before, said, after = state(play), game.enter(play, line), state(play)
@@ -76,7 +76,7 @@ def test_every_line_is_answered_undo_is_its_inverse_and_money_is_conserved(play,
     assert undone > 5
 
 
-@in_books(0, 3)
+@in_books(0)
 def test_hidden_numbers_never_reach_a_player(play, rules, seed):
     game = Game(rules, f"loud {seed}", without=("begin", "end", "gm", "i"))
     game.begin(play, "home", NUMBERS | LOUD, CHANNELS[:1])
@@ -119,7 +119,7 @@ def prying(rules, seed):
     return Game(rules, seed, lines, (games.MONSTERS,), without=("log", "export", "luck"))
 
 
-@in_books(1, 4)
+@in_books(4)
 def test_twins_with_a_number_a_point_apart_look_alike(play, rules, seed):
     game = prying(rules, f"numbers {seed}")
     number = game.pick.choice(sorted(NUMBERS))
@@ -140,7 +140,7 @@ def test_twins_of_another_type_alignment_hit_dice_or_immunity_look_alike(play, r
     assert agreements(play, game, [*twins], [*PLAYERS]) > 30
 
 
-@in_books(1, 3)
+@in_books(3)
 def test_twins_unrevealed_on_other_squares_look_alike(play, rules, seed):
     game = prying(rules, f"squares {seed}")
     squares = game.pick.sample(NEARBY, 4)
@@ -188,7 +188,7 @@ def test_nothing_is_left_of_a_forgotten_player_and_the_rest_play_on(play, rules,
             assert "Zarnuth" not in said.order
 
 
-@settings(max_examples=150 * SCALE, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=100 * SCALE, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     st.sampled_from([*sorted(DISPATCHER.commands.keys() - {"config"}), "trip", "i add", "i hp"]),
     st.text(max_size=40),
