@@ -143,6 +143,11 @@ def test_links_lead_somewhere(page):
             )
 
 
+def test_every_path_that_the_manual_names_exists():
+    paths = re.findall(r"`((?:bot|rules|grammar|scripts|tests)/[\w./-]*)`", "".join(map(read, PAGES)))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 def test_every_trait_tag_and_mechanism_is_documented():
     pages = [ROOT / "docs/ruleset-keys.md", ROOT / "docs/map-keys.md", *(ROOT / "docs/rulesets").iterdir()]
     documented = {word for page in pages for word in re.findall(r"`([a-z0-9-]+)`", read(page))}
