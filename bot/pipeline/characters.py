@@ -174,7 +174,8 @@ def _say_unkept(context: Context, seat: Combatant, character: Character) -> None
     why = f"{fight_elsewhere(character)} Its wounds, effects and uses change only there."
     leader = context.encounter.find(seat.master) or seat
     rolled = any(isinstance(event, Checked) for event in context.scene.events)
-    if context.encounter == context.before and not (rolled or context.keep.changes):
+    unchanged = replace(context.encounter, healings=context.before.healings) == context.before
+    if unchanged and not (rolled or context.keep.changes):
         copy = f"`!char {leader.name} apart=yes` seats a copy."
         raise Ambiguous(f"{why} {copy}", (bring_here_button(leader),))
     context.say(f"{why} So that is not kept for {seat.name}.")

@@ -40,7 +40,7 @@ def with_carried_rules(check: Check) -> Check:
     defense = _adjusted(check, defender, defending).terms.get(DEFENSE, []) if defender else []
     if defender and defense and off_guard(defender, check.actor, check.settings):
         defense = [term for term in defense if term.type != "dodge"]
-    swaps = (Term(source, _swapped(check, maker, usual, to)) for source, usual, to in made.swaps)
+    swaps = (Term(source, _swapped(check, maker, source, usual, to)) for source, usual, to in made.swaps)
     terms = [*[term for term in swaps if term.value][-1:], *made.terms.get(ROLL, ())]
     if terms:
         making = replace(making, modifiers=stacked(maker.book, (*making.modifiers, *terms)))
@@ -160,15 +160,16 @@ def _is_finished(check: Check, owner: Creature, side: Side) -> bool:
     return any(owner.source(key, check.move.kin) != owner.source(key) for key in keys)
 
 
-def _swapped(check: Check, owner: Creature, usual: str, better: str) -> int:
+def _swapped(check: Check, owner: Creature, source: str, usual: str, better: str) -> int:
     """Returns what the better ability adds over the usual one, less what a finished total holds of that."""
     keys = [key for key in check.reader.stats(check.move.roll, owner) if owner.adds(key, usual)]
     if not keys:
         return 0
     now = changed_abilities(owner)
     old, new = (now[key][0] if key in now else owner.number(key) for key in (usual, better))
-    from_a_line = check.strike and check.strike.bonus is not None
-    finished = from_a_line or all(owner.source(key, check.move.kin) for key in keys)
+    finished = check.reader.line or all(owner.source(key, check.move.kin) for key in keys)
+    # No total holds what comes of an effect.
+    finished = finished and all(effect.name.casefold() != source.casefold() for effect in owner.given)
     held = max(0, owner.number(better) - owner.number(usual)) if finished else 0
     return max(0, new - old) - held
 
@@ -182,9 +183,9 @@ def _heavier(check: Check, more: int) -> Check:
 
 
 def _keener(check: Check, times: int) -> Check:
-    """Widens the weapon's threat range, unless the sheet gives one of its own or the weapon is broken."""
+    """Widens the weapon's threat range, unless the sheet gives a wider one or the weapon is broken."""
     strike = check.strike
-    if times == 1 or not strike or strike.weapon.threat != strike.type.threat or check.actor.has("broken"):
+    if times == 1 or not strike or strike.weapon.threat < strike.type.threat or check.actor.has("broken"):
         return check
     threat = _PAST_THE_DIE - (_PAST_THE_DIE - strike.weapon.threat) * times
     return replace(check, strike=replace(strike, weapon=replace(strike.weapon, threat=threat)))
@@ -197,8 +198,7 @@ def without_its_own_enhancement(check: Check) -> Check:
         return check
     bonuses = (t.value for t in check.roll.modifiers if t.type == _ENHANCEMENT and t.label != "weapon")
     given = max(bonuses, default=0)
-    masterwork = bool(re.search(r"\b(mwk|masterwork)\b", strike.weapon.name, re.IGNORECASE))
-    if strike.bonus is not None and (held := min(given, max(strike.enhancement, masterwork))):
+    if strike.bonus is not None and (held := min(given, strike.to_hit)):
         check = replace(check, roll=check.roll.plus(Term(_OWN, -held)))
     held = min(given, strike.enhancement)
     return replace(check, damage=(*check.damage, Term(_OWN, -held))) if held else check

@@ -164,12 +164,15 @@ def _offer_to_each(
     return [scene.creature(attack.actor) for attack in offered]
 
 
+def takes_openings(creature: Creature) -> bool:
+    """Tells whether the creature is in a state to make any attack of opportunity."""
+    return not (creature.is_object or creature.having("no-opportunity") or creature.having("no-actions"))
+
+
 def is_open(scene: Scene, attack: Play) -> bool:
     """Tells whether an attack of opportunity can be made. An unrevealed creature threatens nobody."""
     foe = scene.creature(attack.actor)
-    if foe.combatant.unrevealed:
-        return False
-    if foe.is_object or foe.having("no-opportunity") or foe.having("no-actions"):
+    if foe.combatant.unrevealed or not takes_openings(foe):
         return False
     check = weigh(scene, attack).check
     return bool(check and not any(isinstance(warning, RuledOut | UsedUp) for warning in check.warnings))
@@ -207,10 +210,17 @@ def offer_instead(scene: Scene, check: Check, verdict: Verdict) -> None:
             scene.offer(scene.book.moves[play.move].name, play, "next", instead=True)
 
 
-def afflict(scene: Scene, id: int, effect: Effect, rounds: int, lengthens: bool = False) -> None:
+def afflict(
+    scene: Scene,
+    id: int,
+    effect: Effect,
+    rounds: int,
+    lengthens: bool = False,
+    until: Literal["start", "end"] = "start",
+) -> None:
     """Gives an effect for so many rounds from this turn, or for 0 with no end, and says so."""
     fight, alive = scene.encounter.fight, not scene.creature(id).has("dead")
-    effect = lasting(scene, effect, rounds, fight.turn if fight else None)
+    effect = lasting(scene, effect, rounds, fight.turn if fight else None, until)
     if given := gain(scene, id, effect, lengthens):
         if given.name != effect.name and (given.rounds, given.expiry) != (effect.rounds, effect.expiry):
             # A worse condition lasts only as long as both of those that make it.

@@ -1,5 +1,7 @@
 """The one mechanism: `margin = roll - against`, then the first outcome whose margin is reached."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -136,6 +138,21 @@ class Check(Struct, frozen=True):
     def roller(self) -> Creature:
         return self.target if self.move.roller == "target" and self.target else self.actor
 
+    def plus(self, *terms: Term) -> "Check":
+        """Returns the check with these added to its roll."""
+        return replace(self, roll=self.roll.plus(*terms)) if terms else self
+
+    def with_terms(self, terms: Iterable[Term]) -> "Check":
+        """Returns the check with these in place of its roll's modifiers."""
+        return replace(self, roll=replace(self.roll, modifiers=tuple(terms)))
+
+    def warned(self, *warnings: str) -> "Check":
+        return replace(self, warnings=self.warnings + warnings) if warnings else self
+
+    def excused(self, *kinds: type[str]) -> "Check":
+        """Returns the check without its warnings of these kinds."""
+        return replace(self, warnings=tuple(each for each in self.warnings if not isinstance(each, kinds)))
+
 
 class Verdict(Struct, frozen=True):
     face: int | None = None
@@ -209,10 +226,7 @@ def _with_row(check: Check, verdict: Verdict, at: int, margin: int, remark: str)
 
 def reader_after(check: Check, verdict: Verdict) -> SumReader:
     """Returns what reads an outcome's sums, which may add the check's total."""
-    reader = check.reader
-    return SumReader(
-        reader.play, reader.move, reader.actor, reader.target, verdict.total, verdict.against or 0
-    )
+    return replace(check.reader, total=verdict.total, dc=verdict.against or 0)
 
 
 def _by_naturals(check: Check, verdict: Verdict, margin: int) -> Verdict:

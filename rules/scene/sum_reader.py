@@ -51,6 +51,8 @@ class SumReader(Struct, frozen=True):
     # Once the die is cast: the check's total, and the number that it had to reach.
     total: int = 0
     dc: int = 0
+    # The stat that the move rolls, where an attack line gives its bonus finished, with that bonus.
+    line: dict[str, int] = {}
 
     def whose(self, part: Part) -> Creature | None:
         return self.actor if part.whose == "actor" else self.target if part.whose == "target" else None
@@ -61,7 +63,7 @@ class SumReader(Struct, frozen=True):
         key = getattr(self.play, part.name) if part.name in ("chosen", "opposed") else part.name
         if key in OPEN_SKILLS and skill_of_field(self.play.chosen) == key:
             return self.play.chosen
-        if creature is None or key in creature.stats:
+        if creature is None or key in creature.stats or (key in self.line and creature is self.actor):
             return key
         if part.name in OPEN_SKILLS or skill_of_field(part.name):
             return creature.field(key)
@@ -79,11 +81,8 @@ class SumReader(Struct, frozen=True):
         book = self.actor.book
         for part in written.parts:
             key = self.stat(part)
-            if (
-                key in book.skills
-                or skill_of_field(key)
-                or (key and part.name in ("chosen", "opposed") and key not in book.stats)
-            ):
+            unlisted = key and part.name in ("chosen", "opposed") and key not in book.stats
+            if unlisted or key in book.skills or skill_of_field(key):
                 return key
         return ""
 
@@ -104,6 +103,8 @@ class SumReader(Struct, frozen=True):
 
     def _parts(self, creature: Creature, key: str) -> list[Term] | None:
         """Returns a stat's parts. What rests on land speed goes by that speed as effects have made it."""
+        if key in self.line and creature is self.actor:
+            return [Term(creature.book.label(key), self.line[key])]
         table = creature.book.tables.get(key)
         if not table or _LAND_SPEED not in (key, table.by):
             return creature.parts(key, self.move.kin)
@@ -136,13 +137,8 @@ class SumReader(Struct, frozen=True):
             value = self.play.options.get(part.name, modifier and modifier.value and modifier.value.default)
             return value if isinstance(value, int) else int(value is not None)
         if part.name == "own-total":
-            keys = self.stats(self.move.against, self.target)
-            return int(
-                any(
-                    self.target and self.target.source(k, self.move.kin) != self.target.source(k)
-                    for k in keys
-                )
-            )
+            target, keys = self.target, self.stats(self.move.against, self.target)
+            return int(any(target and target.source(k, self.move.kin) != target.source(k) for k in keys))
         if part.name == "larger":
             return self.target.size - self.actor.size if self.target else 0
         if key_of := _COUNTS.get(part.name):

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.book.schema.moves import FULL_ROUND, NO_ACTION, STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.routine import dropped
@@ -31,8 +29,7 @@ class OwnTurn(Mechanism):
     phase = Phase.ACTIONS
 
     def prepare(self, scene: Scene, check: Check) -> Check:
-        warnings = tuple(_warnings(scene, check))
-        return replace(check, warnings=check.warnings + warnings) if warnings else check
+        return check.warned(*_warnings(scene, check))
 
     def starts(self, scene: Scene, check: Check) -> bool:
         if check.move.once_a_round:
@@ -121,7 +118,8 @@ def _warnings(scene: Scene, check: Check) -> Iterator[str]:
     if "out-of-combat" in move.traits and scene.encounter.fight.round:
         yield f"{move.name} is for use outside combat."
     readied = actor.combatant.waiting == "ready" and "own-turn" not in move.traits
-    if not move.any_time and not readied and actor.id not in _up(scene):
+    leads = actor.id == scene.encounter.fight.turn and actor.combatant.initiative is not None
+    if not (move.any_time or readied or leads or actor.id in _up(scene)):
         yield OutOfTurn(f"it is not {actor.name}'s turn.")
     extra = int("action-point" in check.modifiers)
     if "opportunity" in check.modifiers:
