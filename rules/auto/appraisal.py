@@ -6,45 +6,37 @@ seeing how much more or less damage each side then deals and takes. So a house r
 
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from functools import lru_cache
-from itertools import cycle
-from math import prod
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from grammar.dice_notation import parse_expression
 from grammar.errors import Refusal
 from rules.book.ability_options import FREE
 from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
 from rules.creatures.creature import Creature
-from rules.creatures.knowledge import is_emptied
 from rules.creatures.routine import OPPORTUNITY
 from rules.creatures.stat_reader import AVERAGE_SCORE
-from rules.dice.distribution import distribution
-from rules.resolve.casting import casting
-from rules.resolve.casting_odds import chance_to_cast
-from rules.resolve.effects.damage_reduction import reduced
-from rules.resolve.gates import shares, spared
-from rules.resolve.odds import Odds, odds
-from rules.resolve.play import play as make
-from rules.resolve.power_odds import expected_damage, prospect
-from rules.resolve.powers import use_in
-from rules.resolve.prepare import as_made, prepare, prepare_all, strikes
-from rules.resolve.weapon_damage import blows
+from rules.resolve.casting import AGAIN
+from rules.resolve.forecast import (
+    damage_in_a_round,
+    does_more_than_damage,
+    forecast,
+    if_it_works,
+    rough_chance,
+    scratch,
+)
 from rules.resolve.weighing import weigh
 from rules.rule_kinds.hindrances import Bars
 from rules.scene import Scene
-from rules.scene.cautions import OutOfTurn, RuledOut
+from rules.scene.cautions import OutOfTurn
 from rules.scene.check import Check
 from rules.scene.events import Event, Offered
 from rules.state.belongings import belongings_in, with_belongings
 from rules.state.encounter import Combatant, Effect
 from rules.state.play import Play
 from rules.state.sheet import Stats
-from rules.values.terms import Term
 
 T = TypeVar("T")
 
@@ -52,11 +44,6 @@ FLEES, YIELDS = "auto-flees", "auto-yields"
 # In rounds: the rest of the fight.
 _FOR_GOOD = 1000
 _FRAGILE = {"ends-on-attack", "ends-when-attacked"}
-# As a bonus or a penalty, it settles a roll.
-_SURE = 99
-# For an estimate: a defense that is not known, and what each later strike adds to the first.
-_USUAL_DEFENSE, _LATER = 15, 0.7
-
 
 class Change(NamedTuple):
     """What a play does to one creature, if it works."""
@@ -87,21 +74,6 @@ class Appraisal(NamedTuple):
     cost: int
     first_roll: float
     melee: bool
-
-
-class _Middling:
-    """Dice that show their middle faces. They vary a little, or a tie would be rolled again for ever."""
-
-    def __init__(self) -> None:
-        self._above = cycle((0, 1, 1, 0, 0, 1, 0))
-
-    def roll(self, count: int, sides: int) -> list[int]:
-        return [(sides + 1 + next(self._above)) // 2 for _ in range(count)]
-
-
-def scratch(scene: Scene) -> Scene:
-    """Returns a copy to try plays on, which draws none of the table's dice."""
-    return scene.copy(_Middling())
 
 
 def is_down(creature: Creature) -> bool:
@@ -135,18 +107,6 @@ def is_a_follow_up(offer: Offered, made: Play) -> bool:
     return offer.by == made.actor and offer.play.target is not None
 
 
-def _odds(check: Check) -> Odds:
-    """Returns a check's odds. A defense that is hidden is taken to give an even chance.
-
-    So is an armor class that a sheet lacks. Any other play that would have to ask for a number is left alone.
-    """
-    if found := odds(check):
-        return found
-    even = replace(check.against, base=(Term("", check.roll.total(11) or 0),), die=0)
-    guessed = "weapon" in check.move.traits or (check.target and is_emptied(check.target))
-    return (odds(replace(check, against=even)) if guessed else None) or Odds(check, ())
-
-
 class Appraiser:
     """Appraises plays under one book, and keeps each answer while what it rests on stays the same."""
 
@@ -163,14 +123,24 @@ class Appraiser:
         found: T = self._kept[key]
         return found
 
-    def state(self, who: Combatant) -> Hashable:
-        """Returns all of a combatant that an appraisal rests on. Alike creatures have the same."""
+    def _sheet(self, who: Combatant) -> int:
         if id(who.stats) not in self._numbers:
             number = self._sheets.setdefault(encode(_uncounted(who.stats)), len(self._sheets))
             self._numbers[id(who.stats)] = who.stats, number
-        effects = tuple((e.name, e.stage, e.source, e.weapon) for e in who.effects if e.name != "stable")
+        return self._numbers[id(who.stats)][1]
+
+    def state(self, who: Combatant, other: int | None = None) -> Hashable:
+        """Returns all of a combatant that an appraisal rests on. Alike creatures have the same.
+
+        A hold, a smite and the like are between it and one `other`, and not any that is alike.
+        """
+        effects = [
+            (e.name, e.stage, e.weapon, *e.changes.items(), e.source == other, e.foe and e.foe == other)
+            for e in who.effects
+            if e.name != "stable"
+        ]
         lost = (*who.damaged.items(), *who.drained.items())
-        return self._numbers[id(who.stats)][1], effects, lost, who.stances, not who.began
+        return self._sheet(who), lost, who.stances, not who.began, *effects
 
     def danger(self, scene: Scene, id: int) -> float:
         """Returns about how much damage a creature deals in a round."""
@@ -183,15 +153,25 @@ class Appraiser:
         If `thrifty`, it works out nothing new once the command needs the rest of its budget for playing.
         """
         actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
-        power = play.power and (play.power.name, play.power.choice, play.power.text)
-        what = play.move, play.weapon, play.full, tuple(play.options.items()), power
-        aim = target and (self.state(target), target.team == actor.team, target is actor)
-        # A hold, a smite and the like are between two creatures, and not between any that are alike.
-        pair = (actor.id, target.id) if target and (actor.effects or target.effects) else ()
-        key = what, self.state(actor), aim, pair
+        key = _what(play, actor, target), self.state(actor, play.target), target and self.state(target, actor.id)
         if thrifty and key not in self._kept and running_low(1.5):
             return None
         return self.kept(key, lambda: self._appraised(afresh(scene), play))
+
+    def glance(self, scene: Scene, play: Play) -> Appraisal | None:
+        """Returns the appraisal as if nobody were under any effect, which holds for a whole fight.
+
+        It is the true one for an attack, and for a play that needs an effect or only ends one.
+        """
+        actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
+        key = _what(play, actor, target), self._sheet(actor), target and self._sheet(target)
+        if play.move != "attack" and (key in self._kept or not running_low(1.5)):
+            found = self.kept(key, lambda: self._appraised(afresh(scene, bare=True), play))
+            if found and any((*found.target, *found.actor, *found.brings)):
+                return found
+            if not found and play.power and play.power.spell and AGAIN not in play.options:
+                return None
+        return self.appraise(scene, play, thrifty=True)
 
     def _appraised(self, scene: Scene, play: Play) -> Appraisal | None:
         found = weigh(scene, play)
@@ -200,11 +180,11 @@ class Appraiser:
         if not all(isinstance(warning, OutOfTurn) for warning in check.warnings):
             return None
         with suppress(Refusal):
-            chance, damage = _of_a_power(scene, check) if play.power else _of_a_move(scene, play, check)
+            chance, damage = forecast(scene, check, play)
             if not chance:
                 return None
             target, actor, brings = Change(), Change(), (0.0, 0.0)
-            if not damage or _does_more(scene, check):
+            if not damage or does_more_than_damage(scene, check):
                 target, actor, brings = self._tried(scene, check)
             if damage and (play.power or check.strike or damage / chance > -target.hp):
                 target = target._replace(hp=-damage / chance)
@@ -214,19 +194,8 @@ class Appraiser:
 
     def _tried(self, scene: Scene, check: Check) -> tuple[Change, Change, tuple[float, float]]:
         """Makes the play on a copy, with every roll going its way, and returns what has changed."""
-        play, before = check.play, scratch(scene)
-        if play.power:
-            power = use_in(scene, check.actor, play).power
-            play = replace(play, helps=((play.target or 0, -_SURE),), bonus=_SURE if power.attack else 0)
-            if check.target and (power.cures or power.has("heals")):
-                before.edit(check.target.id, wounds=(check.target.max_hp or 1) - 1)
-            if play.power and play.power.spell and casting(check.actor, play).waits:
-                # Outside a fight a long casting lands at once.
-                before.change(fight=None)
-        else:
-            play = replace(play, overruled=("hits", "no-critical"))
-        after = scratch(before)
-        make(after, play, warn=False)
+        before, after = if_it_works(scene, check)
+        play = check.play
         come = [c.id for c in after.encounter.combatants if not before.encounter.find(c.id)]
         brings = sum(self.danger(after, id) for id in come), sum(after.creature(id).hp or 0 for id in come)
         if play.target is None or play.target == play.actor:
@@ -272,43 +241,8 @@ class Appraiser:
         return self._blows(scene, id, rival) + level * (2 if casts else 0.25)
 
     def _blows(self, scene: Scene, id: int, victim: int) -> float:
-        key = self.state(scene.combatant(id)), self.state(scene.combatant(victim))
-        return self.kept(key, lambda: _damage_in_a_round(scene, id, victim))
-
-
-def rough_chance(check: Check) -> float:
-    """Estimates a check's chance from its two totals, to compare it with itself in another place or state."""
-    margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
-    hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die and check.roller is check.actor else 1
-    return hits * (1 - min(check.miss_chance, 99) / 100) / (1 + check.decoys)
-
-
-def _damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
-    """Estimates a creature's usual attacks from the first of them. Only ratios of it are used."""
-    for full in (True, False):
-        with suppress(Refusal):
-            play = as_made(scene, Play("attack", id, victim, full=full))
-            first, *later = strikes(scene, play)
-            if not _is_ruled_out(check := prepare(scene, play, first)) and check.target:
-                rolls = ((_mean(each.expression), each.types) for each in blows(check, "weapon"))
-                damage = sum(reduced(check.target, amount, types)[0] for amount, types in rolls)
-                return rough_chance(check) * max(1, damage) * (1 + _LATER * len(later))
-    return 0
-
-
-@lru_cache(1024)
-def _mean(expression: str) -> int:
-    return round(distribution(parse_expression(expression)).mean)
-
-
-def _does_more(scene: Scene, check: Check) -> bool:
-    """Tells whether a play that deals damage may do something besides."""
-    if check.play.power:
-        power = use_in(scene, check.actor, check.play).power
-        return any(row.facts & {"lingers", "gives", "goes-on", "heals"} for row in power.outcomes)
-    chosen = (each.ability for each in check.actor.abilities if each.key in check.play.options)
-    carries = not check.strike or check.strike.weapon.rider or any(each.does for each in chosen)
-    return bool(carries or check.move.gives("target"))
+        key = self.state(scene.combatant(id), victim), self.state(scene.combatant(victim), id)
+        return self.kept(key, lambda: damage_in_a_round(scene, id, victim))
 
 
 def _uncounted(stats: Stats) -> Stats:
@@ -319,10 +253,18 @@ def _uncounted(stats: Stats) -> Stats:
     )
 
 
-def afresh(scene: Scene) -> Scene:
-    """Returns the table with no map, and with everyone unhurt and at the start of a turn."""
-    fresh = scratch(scene)
-    rested = (replace(c, square=None, spent={}, wounds=0, nonlethal=0) for c in scene.encounter.combatants)
+def _what(play: Play, actor: Combatant, target: Combatant | None) -> Hashable:
+    power = play.power and (play.power.name, play.power.choice, play.power.text)
+    aim = target and (target.team == actor.team, target is actor)
+    return play.move, play.weapon, play.full, power, aim, *play.options.items()
+
+
+def afresh(scene: Scene, bare: bool = False) -> Scene:
+    """Returns the table with no map, and with all unhurt, at the start of a turn and, if `bare`, unaffected."""
+    fresh, everyone = scratch(scene), scene.encounter.combatants
+    if bare:
+        everyone = tuple(replace(c, effects=(), damaged={}, drained={}, began=c.began or 1) for c in everyone)
+    rested = (replace(c, square=None, spent={}, wounds=0, nonlethal=0) for c in everyone)
     fresh.change(grid=None, combatants=tuple(rested))
     return fresh
 
@@ -332,31 +274,6 @@ def _rival(scene: Scene, id: int) -> int:
     team = scene.combatant(id).team
     foes = (each for each in scene.creatures() if each.combatant.team != team and not each.is_object)
     return next((foe.id for foe in foes if not foe.has("helpless")), id)
-
-
-def _is_ruled_out(check: Check) -> bool:
-    return any(isinstance(warning, RuledOut) for warning in check.warnings)
-
-
-def _of_a_move(scene: Scene, play: Play, first: Check) -> tuple[float, float]:
-    """Returns the chance that any of a move's strikes succeeds, and the expected damage of them all."""
-    each = [_odds(check) for check in (prepare_all(scene, play) if first.play.full else [first])]
-    misses = prod(1 - float(found.success) for found in each)
-    return 1 - misses, sum(float(found.damage(scene)) for found in each)
-
-
-def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
-    use, cast = use_in(scene, check.actor, check.play), float(chance_to_cast(scene, check))
-    if not check.target:
-        return cast, 0
-    if spared(use, check.target):
-        return 0, 0
-    found = prospect(use, check.target)
-    found = found._replace(gates=[(gate, known or _odds(gate)) for gate, known in found.gates])
-    if not all(known and known.verdicts for _, known in found.gates):
-        return 0, 0
-    damage = cast * float(expected_damage(use, found, shares(use, 1)[0]))
-    return cast * float(found.chance or 0) or bool(damage), damage
 
 
 def _growth(before: float, after: float) -> float:

@@ -124,7 +124,7 @@ def _of_a_power(scene: Scene, actor: Creature, play: Play) -> list[Candidate]:
         cost = 0 if quick else MOVE_ACTION if AGAIN in form.options or not spell else STANDARD
         if summons:
             found.append(Candidate(form, frozenset([None]), 1, cost))
-        elif any(row.steps for row in power.outcomes):
+        elif any(row.steps for row in power.outcomes) and not power.has("dispels"):
             allies = (each.id for each in scene.encounter.combatants if each.team == team)
             friendly = power.targets == "allies" or POTION in form.options
             aims = frozenset(allies if friendly else aims_of(scene, form))

@@ -1,12 +1,11 @@
 """Where on the map a creature that plays itself might stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 from grammar.errors import Refusal
-from rules.auto.appraisal import Change, is_down, scratch
+from rules.auto.appraisal import Change, is_down
 from rules.auto.worth import Sides
 from rules.creatures.creature import Creature
 from rules.creatures.riding import rider_of
@@ -15,6 +14,7 @@ from rules.resolve.battle_map.destinations import Survey
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.spaces import longest_reach, speed_of
 from rules.resolve.battle_map.travel import feet_left
+from rules.resolve.forecast import scratch
 from rules.resolve.menus.squares import GO, STEP
 from rules.resolve.play import play as make
 from rules.scene import Scene
@@ -39,7 +39,8 @@ class Footwork:
         self._scene, self._actor, self._sides, self._field = scene, actor, sides, Field(scene)
         self._own = self._field.placed(actor.combatant)
         carrier = scene.creature(self._field.carrier(actor.combatant).id)
-        self._feet = {STEP: SIDE, GO: feet_left(carrier) or speed_of(carrier)}
+        self._speed = speed_of(carrier)
+        self._feet = {STEP: SIDE, GO: feet_left(carrier) or self._speed}
         # A mount goes where its rider takes it.
         rider = rider_of(scene.encounter, actor.id)
         self._is_ridden = bool(rider and not is_down(scene.creature(rider.id)))
@@ -54,6 +55,13 @@ class Footwork:
         """Returns the feet by which its longest weapon fails to reach another creature."""
         return max(0, self.feet_to(id) - longest_reach(self._scene.book, self._actor.combatant))
 
+    def may_charge(self, id: int | None) -> bool:
+        return 0 < self.short_of(id) <= 2 * self._speed
+
+    def is_perilous(self, squares: Iterable[Square]) -> bool:
+        """Tells whether a foe threatens any of these squares."""
+        return any(map(self._field.threats(self._actor.combatant), squares))
+
     def places(self, id: int | None, melee: bool, reaches: bool, moves: bool) -> Iterator[Stand]:
         """Yields where a play at this target might go better: in a flank, in reach, or out of a foe's.
 
@@ -62,7 +70,7 @@ class Footwork:
         target = self._scene.encounter.find(id) if id != self._actor.id else None
         for move in (STEP, GO) if moves else (STEP,):
             squares = []
-            if not melee and self._is_threatened:
+            if not melee and self.is_perilous([self._own.square]):
                 squares.append(self._survey(move).away(self._feet[move]))
             if target and target.square and not melee and not reaches and move == GO:
                 squares += self._survey(move).in_view_of(target)
@@ -73,10 +81,6 @@ class Footwork:
                 if not reaches:
                     squares.append(self._survey(move).beside(target))
             yield from filter(None, (self._stand(move, square) for square in dict.fromkeys(squares)))
-
-    @cached_property
-    def _is_threatened(self) -> bool:
-        return bool(self._field.threats(self._actor.combatant)(self._own.square))
 
     def _has_a_partner(self, foe: Combatant) -> bool:
         field, allies = self._field, self._sides.allies

@@ -1,16 +1,17 @@
 """Which play a creature makes next: the one that is worth the most, less what it provokes.
 
-Each play is first ranked as if its target were in reach. A way to make it is sought only while it could
-still be the best.
+Each play is first ranked at a glance, as if its target were in reach. It is appraised in full, and a way to
+make it is sought, only while it could still be the best.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.auto.appraisal import FLEES, Appraisal, Appraiser, rough_chance, scratch, under
+from rules.auto.appraisal import FLEES, Appraisal, Appraiser, under
 from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork, Stand
 from rules.auto.worth import Sides
@@ -23,6 +24,7 @@ from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.battle_map.travel import FEET_MOVED
 from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
+from rules.resolve.forecast import rough_chance, scratch
 from rules.resolve.gates import spared, welcome
 from rules.resolve.offers import offer_openings
 from rules.resolve.play import play as make
@@ -139,8 +141,9 @@ class Policy:
             ally = sides.allies.get(self._actor.id if id is None else id)
             if not (candidate.heals and ally and not sides.needs_healing(ally)):
                 play = replace(candidate.play, target=id)
-                appraisal = self._appraiser.appraise(self._scene, play, thrifty=True)
-                if appraisal and (worth := sides.worth(id, appraisal)) > 0:
+                appraisal = self._appraiser.glance(self._scene, play)
+                fits = appraisal and not (play.power and appraisal.cost > self._left)
+                if appraisal and fits and (worth := sides.worth(id, appraisal)) > 0:
                     found.append(_Option(worth, play, appraisal))
         return found
 
@@ -152,19 +155,29 @@ class Policy:
             for option in group:
                 if option.worth <= highest or (best and running_low()):
                     break
-                for worth, plays in self._ways(option):
-                    if worth > highest:
-                        best, highest = plays, worth
+                if (exact := self._in_full(option.play)) and exact.worth > highest:
+                    for worth, plays in self._ways(exact):
+                        if worth > highest:
+                            best, highest = plays, worth
             if best:
                 return best
         return ()
+
+    def _in_full(self, play: Play) -> _Option | None:
+        """Returns the play as things stand, without the targets on whom it would be wasted."""
+        singly = []
+        for id in (play.target, *play.others):
+            found = self._appraiser.appraise(self._scene, each := replace(play, target=id, others=()))
+            if found and (worth := self._sides.worth(id, found)) > 0:
+                singly.append(_Option(worth, each, found))
+        return next(chain(_together(singly, len(singly)), singly), None)
 
     def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
         """Yields each way to make a play, with its worth: from here, and from places that may be better."""
         play, here, feet, melee = option.play, Stand((), self._scene), self._feet, option.appraisal.melee
         charges = is_a_charge(self._scene.book, play)
-        too_far = feet and melee and not charges and feet.short_of(play.target)
-        worth = 0 if too_far else self._worth_from(here, option, play)
+        misplaced = feet and (not feet.may_charge(play.target) if charges else melee and feet.short_of(play.target))
+        worth = 0 if misplaced else self._worth_from(here, option, play)
         yield worth, (play,)
         if (
             0 < worth < option.worth
@@ -190,7 +203,7 @@ class Policy:
             worth *= min(_FLANKED, rough_chance(check) / option.appraisal.first_roll)
         if _DEFENSIVELY in play.options:
             worth *= float(chance_to_cast(stand.scene, check))
-        if check.path:
+        if check.path and self._feet and self._feet.is_perilous(check.path.squares[:-1]):
             make(after, play, warn=False)
         else:
             offer_openings(after, check)

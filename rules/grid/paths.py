@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import count, groupby, takewhile
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from rules.state.grid import Square
 
 # The foes who threaten a mover on a square, as one bit each.
 Threats = Callable[[Square], int]
+# A square that is entered, the feet that it costs, and whether the diagonals are then odd.
+_Step = tuple[Square, int, bool]
 # Ways of equal cost to one square that are followed further, each past different foes.
 _RIVALS = 4
 # The work of trying one square's neighbours.
@@ -83,12 +86,25 @@ class Walker:
             return self.ground.cuts_a_corner(Space(*here, self.side), there)
         return (there[0], here[1]) in self.ground.walls or (here[0], there[1]) in self.ground.walls
 
-    def steps(self, here: Square, odd: bool) -> Iterator[tuple[Square, int, bool]]:
-        """Yields each square that one step leads to, with its cost and the count of diagonals."""
+    def steps(self, here: Square, odd: bool) -> list[_Step]:
+        """Returns each square that one step leads to, with its cost and the count of diagonals."""
         spend(_STEPS)
-        for dx, dy in DIRECTIONS:
-            if made := self.step(here, there := (here[0] + dx, here[1] + dy), odd):
-                yield there, *made
+        alone, known = self._alone
+        if (here, odd) not in known:
+            around = ((here[0] + dx, here[1] + dy) for dx, dy in DIRECTIONS)
+            known[here, odd] = [(there, *made) for there in around if (made := alone.step(here, there, odd))]
+        shut, allows = self._shut, self.allows
+        return [s for s in known[here, odd] if s[0] not in shut and (not allows or allows(here, s[0]))]
+
+    @cached_property
+    def _alone(self) -> tuple["Walker", dict[tuple[Square, bool], list[_Step]]]:
+        return _unhindered(self.ground, self.side, self.flies, self.hampered, self.balances, self.wades)
+
+    @cached_property
+    def _shut(self) -> set[Square]:
+        """The squares from which its space would cover one that is barred."""
+        sides = range(self.side)
+        return {(x - dx, y - dy) for x, y in self.barred for dx in sides for dy in sides}
 
     def along(self, squares: Sequence[Square], odd: bool = False, most: int | None = None) -> Path:
         """Returns as much of a given way as is open, and costs at most so many feet."""
@@ -99,6 +115,14 @@ class Walker:
                 break
             path = Path((*path.squares, there), path.feet + made[0], made[1])
         return path
+
+
+@lru_cache(8)
+def _unhindered(
+    ground: Ground, side: int, flies: bool, hampered: int, balances: bool, wades: bool
+) -> tuple[Walker, dict[tuple[Square, bool], list[_Step]]]:
+    """Returns a walker with nobody in its way, and the steps found for it so far, which every search shares."""
+    return Walker(ground, side, flies=flies, hampered=hampered, balances=balances, wades=wades), {}
 
 
 def cheapest(

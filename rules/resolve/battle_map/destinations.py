@@ -97,7 +97,8 @@ class Survey:
         return [square for square in self._costs if square != self.own.square]
 
     def _beside(self, other: Combatant) -> Iterator[Square]:
-        return filter(_is_beside(self._field, self._actor, other), self._costs)
+        near = set(_around(self._field, self._actor, other))
+        return filter(_is_beside(self._field, self._actor, other), filter(near.__contains__, self._costs))
 
     def beside(self, other: Combatant) -> Square | None:
         """Returns the cheapest square that `beside` would take and, of equals, the one most in line."""
