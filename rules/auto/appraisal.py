@@ -45,6 +45,7 @@ FLEES, YIELDS = "auto-flees", "auto-yields"
 _FOR_GOOD = 1000
 _FRAGILE = {"ends-on-attack", "ends-when-attacked"}
 
+
 class Change(NamedTuple):
     """What a play does to one creature, if it works."""
 
@@ -153,7 +154,11 @@ class Appraiser:
         If `thrifty`, it works out nothing new once the command needs the rest of its budget for playing.
         """
         actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
-        key = _what(play, actor, target), self.state(actor, play.target), target and self.state(target, actor.id)
+        key = (
+            _what(play, actor, target),
+            self.state(actor, play.target),
+            target and self.state(target, actor.id),
+        )
         if thrifty and key not in self._kept and running_low(1.5):
             return None
         return self.kept(key, lambda: self._appraised(afresh(scene), play))
@@ -260,7 +265,7 @@ def _what(play: Play, actor: Combatant, target: Combatant | None) -> Hashable:
 
 
 def afresh(scene: Scene, bare: bool = False) -> Scene:
-    """Returns the table with no map, and with all unhurt, at the start of a turn and, if `bare`, unaffected."""
+    """Returns the table with no map, and with all unhurt and at the start of a turn. `bare` ends effects."""
     fresh, everyone = scratch(scene), scene.encounter.combatants
     if bare:
         everyone = tuple(replace(c, effects=(), damaged={}, drained={}, began=c.began or 1) for c in everyone)

@@ -22,7 +22,6 @@ from rules.creatures.modifiers import current
 from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.battle_map.travel import FEET_MOVED
-from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
 from rules.resolve.forecast import rough_chance, scratch
 from rules.resolve.gates import spared, welcome
@@ -174,22 +173,23 @@ class Policy:
 
     def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
         """Yields each way to make a play, with its worth: from here, and from places that may be better."""
-        play, here, feet, melee = option.play, Stand((), self._scene), self._feet, option.appraisal.melee
-        charges = is_a_charge(self._scene.book, play)
-        misplaced = feet and (not feet.may_charge(play.target) if charges else melee and feet.short_of(play.target))
-        worth = 0 if misplaced else self._worth_from(here, option, play)
+        play, feet, melee = option.play, self._feet, option.appraisal.melee
+        here, charges = Stand((), self._scene), is_a_charge(self._scene.book, play)
+        if feet and charges and not feet.may_charge(play.target):
+            return
+        too_far = feet and melee and not charges and feet.short_of(play.target)
+        worth = 0 if too_far else self._worth_from(here, option, play)
         yield worth, (play,)
-        if (
-            0 < worth < option.worth
-            and play.move == CAST
-            and _DEFENSIVELY in self._scene.book.moves[CAST].modifiers
-        ):
+        modifiers = self._scene.book.moves[play.move].modifiers
+        if play.power and 0 < worth < option.worth and _DEFENSIVELY in modifiers:
             careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
             yield self._worth_from(here, option, careful), (careful,)
-        if feet and not charges and (melee or worth < option.worth):
+        if feet and not charges and worth < option.worth * (_FLANKED if melee else 1):
             for stand in feet.places(play.target, melee, worth > 0, option.appraisal.cost < self._left):
                 # Of two equal ways, the one with no walk is better.
-                yield 0.99 * self._worth_from(stand, option, play), (*stand.walk, play)
+                yield 0.99 * (worth := self._worth_from(stand, option, play)), (*stand.walk, play)
+                if worth > option.worth or (worth == option.worth and not melee):
+                    return
 
     def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float:
         found = weigh(stand.scene, play)

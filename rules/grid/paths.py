@@ -121,7 +121,7 @@ class Walker:
 def _unhindered(
     ground: Ground, side: int, flies: bool, hampered: int, balances: bool, wades: bool
 ) -> tuple[Walker, dict[tuple[Square, bool], list[_Step]]]:
-    """Returns a walker with nobody in its way, and the steps found for it so far, which every search shares."""
+    """Returns a walker with nobody in its way, and the steps found for it, which all searches share."""
     return Walker(ground, side, flies=flies, hampered=hampered, balances=balances, wades=wades), {}
 
 

@@ -1,7 +1,8 @@
 """What a spell is cast with: its level, caster level and DC, and the slot or use that it takes."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -133,6 +134,16 @@ def directed(user: Creature, key: str) -> Carried[Directs] | None:
 
 def casting(user: Creature, play: Play) -> Casting:
     """Returns the figures of the spell that the play casts: as typed, else from the sheet, else the least."""
+    # The figures rest on the caster's wounds and uses too, so they are kept only for this reading of it.
+    user.peek()
+    return _casting(user, play.power, tuple(play.options.items()), play.vs, play.force)
+
+
+@lru_cache(32)
+def _casting(
+    user: Creature, power: Invoked | None, chosen: tuple[tuple[str, Any], ...], vs: int | None, force: bool
+) -> Casting:
+    play = Play(CAST, user.id, power=power, options=dict(chosen), vs=vs, force=force)
     assert play.power
     book, key, options = user.book, play.power.spell, play.options
     spell, raises = spell_named(book, key), book.tables["metamagic"].steps

@@ -33,7 +33,6 @@ _SURE = 99
 _USUAL_DEFENSE, _LATER = 15, 0.7
 
 
-
 class _Middling:
     """Dice that show their middle faces. They vary a little, or a tie would be rolled again for ever."""
 
@@ -142,5 +141,3 @@ def does_more_than_damage(scene: Scene, check: Check) -> bool:
     chosen = (each.ability for each in check.actor.abilities if each.key in check.play.options)
     carries = not check.strike or check.strike.weapon.rider or any(each.does for each in chosen)
     return bool(carries or check.move.gives("target"))
-
-
