@@ -1,8 +1,7 @@
 """What a spell is cast with: its level, caster level and DC, and the slot or use that it takes."""
 
 import re
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -134,16 +133,16 @@ def directed(user: Creature, key: str) -> Carried[Directs] | None:
 
 def casting(user: Creature, play: Play) -> Casting:
     """Returns the figures of the spell that the play casts: as typed, else from the sheet, else the least."""
-    # The figures rest on the caster's wounds and uses too, so they are kept only for this reading of it.
+    # One play asks several times, and a menu again for each target.
+    asked = (user.combatant, user.in_fight, play.power, play.options, play.vs, play.force)
+    if not user.last_casting or user.last_casting[0] != asked:
+        user.last_casting = asked, _casting(user, play)
     user.peek()
-    return _casting(user, play.power, tuple(play.options.items()), play.vs, play.force)
+    found: Casting = user.last_casting[1]
+    return found
 
 
-@lru_cache(32)
-def _casting(
-    user: Creature, power: Invoked | None, chosen: tuple[tuple[str, Any], ...], vs: int | None, force: bool
-) -> Casting:
-    play = Play(CAST, user.id, power=power, options=dict(chosen), vs=vs, force=force)
+def _casting(user: Creature, play: Play) -> Casting:
     assert play.power
     book, key, options = user.book, play.power.spell, play.options
     spell, raises = spell_named(book, key), book.tables["metamagic"].steps

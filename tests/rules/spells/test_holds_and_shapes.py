@@ -1,0 +1,50 @@
+"""Spells that hold, change a shape or stand on the map, each from its text."""
+
+from tests.rules.spells import test_fine_print
+from tests.rules.spells.test_figures import rows
+
+FIGHT = "add orc hp=99 cmd=1 touch=1 at=1; begin hidden=no; join at=9; next"
+MAP = "map 20x9; add orc hp=99; place ezra A2 orc H2"
+# As in test_fine_print: lines to type | what the last reply says, or after `~` does not.
+SAYS = f"""
+add orc hp=99 cmd=1; cast grasping hand orc; :dice 1; cast grasping hand again orc | Grappled ends
+add orc hp=99 cmd=1; cast crushing hand orc; :dice 1; cast crushing hand again orc | Grappled ends
+add orc cmd=1; cast telekinesis grapple orc; :dice 1; cast telekinesis grapple again orc | Grappled ends
+{FIGHT}; cast grasping hand orc; next; next; status | grappled
+{FIGHT}; cast grasping hand orc; next; next; next | Grappled ends
+{FIGHT}; cast crushing hand orc; next; next; cast crushing hand again orc; next; status | grappled
+{FIGHT}; cast black tentacles orc; next; :dice 1; next | Grappled ends
+add orc cmd=1; cast telekinesis grapple orc; :dice 1; cast telekinesis trip again orc; status | grappled
+add orc; cast elemental body iii fire; cast magic missile orc | ~rules out
+add orc; cast shapechange troll | a humanoid's natural attacks
+add orc; cast plant shape iii treant | a shape with speech
+map 20x9; place ezra A1; cast spike growth at=K5; map | I3-L6
+map 20x9; place ezra A1; cast spike stones at=K5; map | I3-L6
+{MAP}; cast wall of iron G1-G9; cast wall of iron again orc | takes 60
+add orc; cast plant shape iii tendriculos | regeneration 5 (bludgeoning or fire)
+add orc; cast giant form i troll | regeneration 5 (acid or fire)
+{MAP}; cast blade barrier F1-F9; cast lightning bolt toward=K2 | + 2 cover
+{MAP}; cast blade barrier J1-J9; cast lightning bolt toward=K2 | ~cover
+{MAP}; cast blade barrier F1-F9; cast fireball at=J3 | ~cover
+{FIGHT}; cast acid arrow orc; cast acid arrow orc; next; next; status orc | 67/99
+{FIGHT}; cast acid arrow orc; cast acid arrow orc cl=3; next; next; next; next; status orc | 59/99
+add orc hp=99 touch=1; cast acid arrow orc; cast acid arrow orc; time 9 rounds; status orc | 35/99
+add orc hp=99; cast snare tree orc; status orc | (now 0), ~entangled
+add orc hp=99; cast snare tree orc; :dice 20; escape as orc | breaks free, DC 23
+add orc hp=99; cast snare tree orc; :dice 20; escape as orc; status orc | ~(now 0)
+add orc; cast feather fall orc | over 60 feet for each round
+add hobgoblin; cast tree shape as hobgoblin; status hobgoblin | AC 16 (now 14)
+add orc hp=99; dmg orc 5; dmg orc 80 nonlethal; cast regenerate orc | 99/99 hp, ~nonlethal
+char Ezra attack="longsword +7 (1d8)"; add orc; cast keen edge; :dice 19; a orc | Confirm
+char Ezra attack="longsword +7 (1d8/17-20)"; add orc; cast keen edge; :dice 16; a orc | ~Confirm
+new Brak dwarf fighter 5; add orc; cast tree shape force as brak; a brak as orc | AC 15, - 1 tree shape (Dex)
+new Brak dwarf fighter 5; add orc; :dice 99; cast beast shape i wolf force as brak; a brak as orc | AC 14
+char Ezra armor=heavy speed=20; cast giant form i stone giant; status ezra | speed 20 (now 30)
+char Ezra armor=heavy speed=20; cast alter self hobgoblin; status ezra | ~speed 20 (now
+char Ezra armor=heavy speed=20; cast beast shape i wolf; status ezra | speed 20 (now 50)
+"""
+
+
+@rows(SAYS)
+def test_reply(table, row):
+    test_fine_print.test_reply(table, row)
