@@ -154,11 +154,8 @@ class Appraiser:
         If `thrifty`, it works out nothing new once the command needs the rest of its budget for playing.
         """
         actor, target = scene.combatant(play.actor), scene.encounter.find(play.target)
-        key = (
-            _what(play, actor, target),
-            self.state(actor, play.target),
-            target and self.state(target, actor.id),
-        )
+        states = self.state(actor, play.target), target and self.state(target, actor.id)
+        key = _what(play, actor, target), states
         if thrifty and key not in self._kept and running_low(1.5):
             return None
         return self.kept(key, lambda: self._appraised(afresh(scene), play))

@@ -39,6 +39,8 @@ _FOES, _ALLIES = 3, 3
 _OF_A_KIND = 2
 # The most that a flank makes of a melee play's worth.
 _FLANKED = 1.25
+# A way is sought for a play only if it could be so much better than the best so far.
+_CLEARLY = 1.1
 # What is provoked makes a play the last resort, but a creature that has no other still makes it.
 _MOST_RISK = 0.9
 _DEFENSIVELY = "defensively"
@@ -110,8 +112,10 @@ class Policy:
     def _foes(self) -> list[int]:
         """The foes that are nearest or, with no map, that fall the soonest for the harm they do."""
         foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
-        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in foes}
-        return sorted(foes, key=ranks.__getitem__)[:_FOES]
+        # One who was left off the map is in everybody's reach, and so is spared while others are on it.
+        placed = [id for id in foes if feet and foes[id].combatant.square] or foes
+        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in placed}
+        return sorted(placed, key=ranks.__getitem__)[:_FOES]
 
     def _options(self, every: list[Candidate]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
@@ -152,9 +156,9 @@ class Policy:
             best: Sequence[Play] = ()
             highest = 0.0
             for option in group:
-                if option.worth <= highest or (best and running_low()):
+                if option.worth <= highest * _CLEARLY or (best and running_low()):
                     break
-                if (exact := self._in_full(option.play)) and exact.worth > highest:
+                if (exact := self._in_full(option.play)) and exact.worth > highest * _CLEARLY:
                     for worth, plays in self._ways(exact):
                         if worth > highest:
                             best, highest = plays, worth
@@ -178,23 +182,26 @@ class Policy:
         if feet and charges and not feet.may_charge(play.target):
             return
         too_far = feet and melee and not charges and feet.short_of(play.target)
-        worth = 0 if too_far else self._worth_from(here, option, play)
-        yield worth, (play,)
+        from_here = None if too_far else self._worth_from(here, option, play)
+        yield (worth := from_here or 0), (play,)
         modifiers = self._scene.book.moves[play.move].modifiers
         if play.power and 0 < worth < option.worth and _DEFENSIVELY in modifiers:
             careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
-            yield self._worth_from(here, option, careful), (careful,)
+            yield self._worth_from(here, option, careful) or 0, (careful,)
         if feet and not charges and worth < option.worth * (_FLANKED if melee else 1):
-            for stand in feet.places(play.target, melee, worth > 0, option.appraisal.cost < self._left):
+            reaches, moves = from_here is not None, option.appraisal.cost < self._left
+            for stand in feet.places(play.target, melee, reaches, moves):
+                worth = self._worth_from(stand, option, play) or 0
                 # Of two equal ways, the one with no walk is better.
-                yield 0.99 * (worth := self._worth_from(stand, option, play)), (*stand.walk, play)
+                yield 0.99 * worth, (*stand.walk, play)
                 if worth > option.worth or (worth == option.worth and not melee):
                     return
 
-    def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float:
+    def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float | None:
+        """Returns the play's worth less what it provokes, or None if it cannot be made from there."""
         found = weigh(stand.scene, play)
         if found.bar or not (check := found.check) or found.cost > _actions_left(check.actor):
-            return 0
+            return None
         worth, after = option.worth, scratch(stand.scene)
         if check.play.aim.area:
             worth = self._worth_of_an_area(stand.scene, option.play, check)

@@ -19,6 +19,8 @@ from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.fight.turns import acting, fight_of
+from rules.resolve.repertoire.aims import in_sight
+from rules.scene import Scene
 from rules.scene.events import Checked, Event, Hurt, Offered
 from rules.state.encounter import Combatant
 
@@ -72,7 +74,7 @@ def auto(context: Context) -> None:
         if len(turn.made) == count:
             idle.append(id)
     _tell(context, turn.made, actors)
-    for reason in dict.fromkeys(reasons := [_why_idle(context.scene.creature(id)) for id in idle]):
+    for reason in dict.fromkeys(reasons := [_why_idle(scene, scene.creature(id)) for id in idle]):
         alike = [scene.combatant(id) for id, own in zip(idle, reasons, strict=True) if own == reason]
         context.say(f"{name_list(alike if fresh else actors)}: {reason}.")
     if turn.waits_for:
@@ -126,11 +128,13 @@ def _with_clear_offers(context: Context, events: list[Event]) -> Iterator[Event]
             yield replace(event, label=f"{event.label}: {context.scene.combatant(event.play.target).name}")
 
 
-def _why_idle(creature: Creature) -> str:
+def _why_idle(scene: Scene, creature: Creature) -> str:
     if cause := creature.having("no-actions"):
         return f"cannot act ({cause.lower()})"
     if effect := under(creature, YIELDS):
         return f"left to the GM ({creature.condition(effect).name.lower()})"
     if effect := under(creature, FLEES):
         return f"{creature.condition(effect).name.lower()}, and can only try to get away"
+    if all(each.combatant.team == creature.combatant.team for each in in_sight(scene, creature)):
+        return "sees no foe in the fight. Characters enter it with `!join`"
     return "nothing more to do" if creature.combatant.spent.get("actions") else "nothing worth doing"

@@ -127,3 +127,9 @@ def test_it_answers_with_the_fights_finished_and_a_server_has_a_limit(play, monk
 )
 def test_the_margin_is_that_of_wilsons_interval(share, count, margin):
     assert margin_of_error(share, count) == pytest.approx(margin, abs=0.0001)
+
+
+def test_it_names_those_who_are_not_on_the_map(play):
+    play('!char Val hp=200 ac=40 attack="greataxe +30 (1d12+30)"', "!add goblin", "!map 5x5", "!place val A1")
+    assert "Not on the map, so at no distance from anyone: Goblin" in play("!simulate 1").text
+    assert "Not on the map" not in play("!place goblin C3", "!simulate 1").text

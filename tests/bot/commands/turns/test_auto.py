@@ -226,3 +226,16 @@ def test_a_player_answers_the_miss_of_any_one_of_a_group(play):
     fight(play, "!add orc x2 group at=20", book="fanadv", hero="Mira hp=60 ac=30")
     said = play(":dice 5 6", "!auto", ":as ann", ":click Gambit: Orc 1")
     assert "Orc 1 hits Mira" in said.text
+
+
+def test_it_says_when_nobody_has_joined(play):
+    play(":as ann", f"!char {MIRA}", ":as you", "!begin", "!add ogre", "!next")
+    assert "`!join`" in str(play("!auto").replies[0])
+
+
+def test_it_goes_for_a_foe_on_the_map_before_one_who_was_left_off(play):
+    fight(
+        play, "!add ogre at=20", "!add Cat hp=5 ac=5 team=party at=1", "!map 10x3", "!place ogre A1 mira H1"
+    )
+    said = play(":dice 10 1 1", "!auto")
+    assert (said["Mira"]["hp"], said["Cat"]["hp"]) == (191, 5)
