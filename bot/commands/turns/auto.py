@@ -136,5 +136,6 @@ def _why_idle(scene: Scene, creature: Creature) -> str:
     if effect := under(creature, FLEES):
         return f"{creature.condition(effect).name.lower()}, and can only try to get away"
     if all(each.combatant.team == creature.combatant.team for each in in_sight(scene, creature)):
-        return "sees no foe in the fight. Characters enter it with `!join`"
+        waiting = any(each.is_a_character and each.initiative is None for each in scene.encounter.combatants)
+        return "sees no foe in the fight" + (". Characters enter it with `!join`" if waiting else "")
     return "nothing more to do" if creature.combatant.spent.get("actions") else "nothing worth doing"
