@@ -14,7 +14,7 @@ from rules.book.book import Book
 from rules.names import squash, suggestion
 from rules.rulesets import load
 
-_ALSO = {"dice": "roll", "roll20": "roll", "avrae": "i"}
+_ALSO = {"dice": "roll", "roll20": "roll", "avrae": "i", "fight": "begin", "feats": "use", "spells": "cast"}
 TOPICS = ("commands", "moves", "stats", "conditions")
 _ON_A_SHEET = {
     "Basics": "race class level xp size alignment type subtypes cr hd speed fly-speed swim-speed climb-speed",
@@ -29,9 +29,17 @@ _ON_A_SHEET = {
 
 def by_family(commands: Iterable[Command]) -> dict[str, list[Command]]:
     families: dict[str, list[Command]] = {family: [] for family in FAMILIES.values()}
-    for found in commands:
+    for found in sorted(commands, key=lambda each: each.name):
         families[found.family].append(found)
     return {family: members for family, members in families.items() if members}
+
+
+def who_and_where(found: Command) -> list[str]:
+    """Returns what its usage does not show: that it is the GM's, or that its slash form is in a group."""
+    notes = ["In a fight, the GM only."] if found.who == "gm" else []
+    if found.group:
+        notes.append(f"Its slash form is `{found.slash}`.")
+    return notes
 
 
 def _other_than_skills(book: Book) -> list[str]:
@@ -69,22 +77,20 @@ def _topic(book: Book, topic: str) -> list[str]:
             ", ".join(_other_than_skills(book)),
             "The book works out most of these.",
         ]
-    maneuvers = sorted(key for key, move in book.moves.items() if "maneuver" in move.traits)
-    others = sorted(book.typed_moves.keys() - set(maneuvers))
-    return [
-        f"Maneuvers: {', '.join(maneuvers)}",
-        f"Others: {', '.join(others)}",
-        "`!rule trip` shows one.",
-    ]
+    rows: dict[str, list[str]] = {"Maneuvers": [], "Actions": []}
+    for key, move in sorted(book.typed_moves.items(), key=lambda pair: (pair[1].skill, pair[0])):
+        row = (
+            "Maneuvers" if "maneuver" in move.traits else book.label(move.skill) if move.skill else "Actions"
+        )
+        rows.setdefault(row, []).append(key)
+    return [*(f"{row}: {', '.join(sorted(keys))}" for row, keys in rows.items()), "`!rule trip` shows one."]
 
 
 def _meant(context: Context, word: str) -> str:
     """Returns the command that another bot's word stands for, unless a move has that name."""
-    line = (
-        ""
-        if word in context.book.move_names
-        else other_bots_syntax.OPENINGS.get(word) or other_bots_syntax.LINES.get(word, "")
-    )
+    line = ""
+    if word not in context.book.move_names:
+        line = other_bots_syntax.OPENINGS.get(word) or other_bots_syntax.LINES.get(word, "")
     return _ALSO.get(word) or line.partition(" ")[0]
 
 
@@ -122,11 +128,8 @@ def _first_steps(context: Context) -> None:
 )
 def help(context: Context) -> None:
     """Shows how to begin, or explains a command. `!help commands` lists them all."""
-    dispatcher, book, typed = (
-        context.dispatcher,
-        context.book,
-        context.text.removeprefix(context.config.prefix),
-    )
+    dispatcher, book = context.dispatcher, context.book
+    typed = context.text.removeprefix(context.config.prefix)
     if not typed:
         _first_steps(context)
     elif squash(typed) == "commands":
@@ -134,12 +137,8 @@ def help(context: Context) -> None:
         offered = [
             found for found in dispatcher.commands.values() if found.mechanism in ("", *book.mechanisms)
         ]
-        context.say(
-            *(
-                f"{family}: {', '.join(c.name for c in members)}"
-                for family, members in by_family(offered).items()
-            )
-        )
+        for family, members in by_family(offered).items():
+            context.say(f"{family}: {', '.join(c.name for c in members)}")
         context.say("`!help dmg` explains one. Also `!help moves`, `!help stats` and `!help conditions`.")
     elif squash(typed) in (*TOPICS, "statsall"):
         context.reply.title = f"{squash(typed).removesuffix('all').capitalize()} · {book.name}"
@@ -149,11 +148,15 @@ def help(context: Context) -> None:
     ):
         context.reply.title = found.name
         context.say(f"`!{f'{found.name} {found.usage}'.strip()}`", found.summary, found.detail)
+        context.say(*who_and_where(found))
         if found.aliases:
             context.say("Also: " + ", ".join(f"`!{alias}`" for alias in found.aliases))
         context.say("Examples:", *(f"`!{example}`" for example in found.examples))
     elif squash(typed) in book.move_names or squash(typed) in checkable(book):
         dispatcher.run(context, dispatcher.commands["rule"], typed)
+    elif grouped := [each for each in dispatcher.commands.values() if each.group and each.group == typed]:
+        context.reply.title = f"/{typed}"
+        context.say(*(f"`!{each.name}`: {each.summary}" for each in grouped))
     else:
         hint = suggestion(
             typed, [*(c.name for c in dispatcher.commands.values() if not c.unsuggested), *TOPICS]

@@ -218,6 +218,11 @@ def test_a_fight_of_copies_wins_the_stash_nothing(party):
     assert "30 gp" not in party("!items party").text
 
 
+def test_a_follower_has_no_share_of_a_split(play):
+    play("!char Fern class=druid level=5 hp=30", "!companion wolf", "!money +100 gp as party")
+    assert play("!split")["Fern"]["gp"] == 100
+
+
 @pytest.mark.parametrize("typed", ["1,000 arrows", "arrows x1,000", "arrows (1,000)"])
 def test_a_count_may_have_commas(play, typed):
     assert play("!char Val hp=9", f"!get {typed}")["Val"]["items"] == {"arrows": 1000}
