@@ -149,7 +149,7 @@ def test_every_path_that_the_manual_names_exists():
 
 
 def test_every_trait_tag_and_mechanism_is_documented():
-    pages = [ROOT / "docs/ruleset-keys.md", ROOT / "docs/map-keys.md", *(ROOT / "docs/rulesets").iterdir()]
+    pages = [ROOT / "docs/ruleset-keys.md", ROOT / "docs/mechanisms.md"]
     documented = {word for page in pages for word in re.findall(r"`([a-z0-9-]+)`", read(page))}
     assert {*MOVE_TRAITS, *WEAPON_TRAITS, *TRAITS, *TAGS, *REGISTRY} - documented == set()
 

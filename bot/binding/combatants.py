@@ -236,6 +236,9 @@ def _joins(context: Context, binder: Binder, at: int) -> bool:
     """Tells whether the word is a small one that leads up to a name, as in `at the ogre`."""
     if not only_joins(context, binder, at):
         return False
+    # A mention has become a quoted name.
+    if (following := binder.at(at + 1)) and following.kind == "quoted":
+        return True
     typed = next((word for word in binder.run(at)[1:4] if word.lower() not in SMALL), "")
     everyone = context.preview.encounter.combatants
     crowds = (PARTY, MONSTERS, *(p for c in everyone for p in plurals(stem_and_number(c.name)[0])))
