@@ -53,8 +53,6 @@ class Mechanism:
     needs = Needs()
     # The traits of moves that it reads, which any ruleset may then use.
     traits: tuple[str, ...] = ()
-    # The feats that it asks a sheet for by name.
-    feats: tuple[str, ...] = ()
     # Its hooks from `prepare` to `applied` are called only for a check with one of these settings, such as a
     # move, a trait, an option or `ON_A_MAP`. With none they are called for every check.
     concerns: tuple[str, ...] = ()

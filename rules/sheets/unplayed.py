@@ -120,14 +120,13 @@ def _feats(creature: Creature, typed: bool) -> Iterator[str]:
 
 
 def _read_feats(book: Book) -> set[str]:
-    """Returns the feats that have no entry, and that a table, a move or a mechanism asks for by name."""
+    """Returns the feats that have no entry, and that a table or a move asks for by name."""
     if _read_feats not in book.memo:
         tests = (m.when for move in book.moves.values() for m in move.modifiers.values() if m.when)
         book.memo[_read_feats] = {
             *(test.is_ for test in tests if test.stat.endswith("feats")),
             *(word for table in book.tables.values() if table.by == "feats" for word in table.steps),
             *(move.provokes_unless for move in book.moves.values()),
-            *(feat for mechanism in book.hooks for feat in mechanism.feats),
         }
     return set(book.memo[_read_feats])
 

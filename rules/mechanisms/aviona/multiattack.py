@@ -11,8 +11,6 @@ _FEAT = "multiattack"
 
 
 class Multiattack(Mechanism):
-    feats = (_FEAT,)
-
     def strikes(self, creature: Creature, play: Play, strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         if _FEAT not in play.options:
             return strikes

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.book.schema.moves import FULL_ROUND
-from rules.creatures.abilities import written_in
 from rules.creatures.creature import Creature
 from rules.creatures.riding import MOUNTED, mount_of, rider_of
 from rules.creatures.routine import maneuver_strike
@@ -27,14 +26,12 @@ from rules.state.play import Play
 from rules.values.terms import Term
 
 _SHIELD = "shield-the-mount"
-_FEAT, _RIDE_BY, _TRAMPLE, _UNSEAT = "mounted combat", "ride by attack", "trample", "unseat"
 # The DCs of concentration, before the spell's level, at a double move and at a run.
 _JOLTS = (0, 10, 15)
 
 
 class MountedCombat(Mechanism):
     needs = Needs(moves=(_SHIELD,), conditions=(MOUNTED,), tables=("saddle-penalty",))
-    feats = (_FEAT, _RIDE_BY, _TRAMPLE, _UNSEAT)
 
     def amends(self, creature: Creature, play: Play) -> Play:
         if not creature.has(MOUNTED) or "lance" not in creature.book.moves[play.move].modifiers:
@@ -91,19 +88,14 @@ class MountedCombat(Mechanism):
         if is_a_charge(scene.book, check.play):
             _charge_too(scene, check, mount)
             lance = check.strike and "couched" in check.strike.type.traits
-            if verdict.success and lance and target.has(MOUNTED) and _has(check.actor, _UNSEAT):
+            if verdict.success and lance and target.has(MOUNTED) and check.actor.able("unseats"):
                 scene.note(
                     f"Unseat: a free bull rush knocks {target.name} off, and prone. That is for the GM."
                 )
         knocked_down = check.play.move == "overrun" and target.has("prone") and not check.target.has("prone")
         hoof = next((name for name in weapon_names(mount).values() if name.startswith("hoo")), "")
-        if knocked_down and hoof and _has(check.actor, _TRAMPLE):
+        if knocked_down and hoof and check.actor.able("rides-down"):
             scene.offer("Trample", Play("attack", mount.id, target.id, weapon=hoof, force=True))
-
-
-def _has(rider: Creature, feat: str) -> bool:
-    """A monster's trample is no feat, so only the sheet's own list counts."""
-    return any(each.name.replace("-", " ") == feat for each in written_in(str(rider.stats.get("feats", ""))))
 
 
 def _shielded(scene: Scene, check: Check) -> Check:
@@ -116,7 +108,7 @@ def _shielded(scene: Scene, check: Check) -> Check:
     if any(isinstance(each, Checked) and each.check.play.move == _SHIELD for each in scene.events):
         return check
     rider = scene.creature(found.id)
-    if not _has(rider, _FEAT) or rider.having("no-actions") or rider.has("flat-footed"):
+    if not rider.able("shields-mount") or rider.having("no-actions") or rider.has("flat-footed"):
         return check
     return replace(check, foils=(*check.foils, prepare(scene, Play(_SHIELD, rider.id, force=True), None)))
 
@@ -135,7 +127,7 @@ def _charge_too(scene: Scene, check: Check, mount: Creature) -> None:
     if not (scene.encounter.fight and check.path and check.target):
         return
     spent = scene.combatant(mount.id).spent | {FEET_MOVED: check.path.feet}
-    if _has(check.actor, _RIDE_BY):
+    if check.actor.able("rides-on"):
         left = max(0, 2 * speed_of(mount) - check.path.feet)
         (x, y), (end_x, end_y) = check.path.squares[0], check.path.squares[-1]
         swerve = max(Field(scene).placed(each.combatant).side for each in (mount, check.target))

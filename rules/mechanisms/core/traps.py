@@ -40,9 +40,8 @@ def _feet(scene: Scene, me: Combatant, trap: Combatant) -> int | None:
 
 
 def _finds_magic_traps(creature: Creature) -> bool:
-    return "rogue" in creature.words("class") or any(
-        "trapfinding" in each.name for each in creature.abilities
-    )
+    """A typed sheet may give its class and none of its features."""
+    return creature.able("finds-magic-traps") or "rogue" in creature.words("class")
 
 
 def _search(scene: Scene, check: Check, total: int) -> list[int]:
