@@ -52,7 +52,7 @@ class Footwork:
 
     def short_of(self, id: int | None) -> int:
         """Returns the feet by which its longest weapon fails to reach another creature."""
-        return max(0, self.feet_to(id) - longest_reach(self._scene.book, self._actor.combatant))
+        return max(0, self.feet_to(id) - longest_reach(self._actor))
 
     def places(self, id: int | None, melee: bool, reaches: bool, moves: bool) -> Iterator[Stand]:
         """Yields where a play at this target might go better: in a flank, in reach, or out of a foe's.

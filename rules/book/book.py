@@ -1,10 +1,10 @@
 """A ruleset, loaded: its parent, add-ons and settings already folded in."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from grammar.errors import Refusal
 from rules.book.ability_shelf import AbilityShelf
@@ -33,6 +33,7 @@ from rules.state.sheet import skill_of_field
 from rules.values.records import Names
 from rules.values.sums import Sum
 
+T = TypeVar("T")
 _SETTINGS_KEPT = 128
 
 
@@ -233,6 +234,15 @@ class Book:
 
         # Most checks differ only in settings that concern no mechanism.
         return lru_cache(_SETTINGS_KEPT)(lambda settings: concerned(settings & asked))
+
+    def remembered(self, key: Hashable, work: Callable[..., T], *arguments: object, room: int = 512) -> T:
+        """Returns `work(self, *arguments)`, which the `key` stands for. Each `work` keeps so many results."""
+        kept: dict[Hashable, T] = self.memo.setdefault(work, {})
+        if (found := kept.get(key)) is None:
+            if len(kept) >= room:
+                kept.clear()
+            found = kept[key] = work(self, *arguments)
+        return found
 
     def steps(self, table: str) -> dict[str, Sum]:
         """Returns the steps of a table, or none if the book lacks it."""

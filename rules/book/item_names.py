@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -14,7 +14,6 @@ from rules.names import squash
 
 T = TypeVar("T")
 _UNKNOWN = ItemType("")
-_REMEMBERED = 512
 _WORDS_IN_A_NAME = 5
 _MASTERWORK = ("mwk", "masterwork", "mw")
 _CASTER_LEVEL = re.compile(r"[(, ]+(?:cl|caster level) ?=?([0-9]{1,2})(?:st|nd|rd|th)?\)?")
@@ -75,12 +74,12 @@ class Piece(NamedTuple):
 
 
 def _remembered(book: Book, read: Callable[[Book, str], T], name: str) -> T:
-    if (found := book.memo.get((read, name))) is None:
-        if len(book.memo) > _REMEMBERED:
-            book.memo.clear()
-        spend(20 + len(name))
-        found = book.memo[read, name] = read(book, name)
-    return found
+    return cast(T, book.remembered((read, name), _read_afresh, read, name))
+
+
+def _read_afresh(book: Book, read: Callable[[Book, str], T], name: str) -> T:
+    spend(20 + len(name))
+    return read(book, name)
 
 
 def read_item(book: Book, name: str) -> Piece:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import reduce
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -25,7 +25,6 @@ from rules.state.power import Invoked
 from rules.state.sheet import Stats
 from rules.values.amounts import Amount
 
-_REMEMBERED = 512
 _DICE_AGAINST = re.compile(r"(?:^|, )(\d+d\d+) (?:vs\.?|against) [^,]*")
 _WORDS_IN_A_NAME = 5
 _DESCRIPTORS = ("poison", "disease", "fear", "sleep", "death", "curse", "charm")
@@ -79,34 +78,34 @@ class Owned(NamedTuple):
 
 def owned(book: Book, special: str, feats: str = "") -> tuple[Owned, ...]:
     """Returns what these two stats name. A feat that the book lacks is left out: most are in the totals."""
-    if (found := book.memo.get((special, feats))) is None:
-        listed = [own(book, written) for written in written_in(special)]
-        # Beside `rage`, a `strength surge` is the rage power.
-        for word in {each.ability.lists for each in listed} - {""}:
-            listed = [_as_one_of(book, word, each.name, each.text) or each for each in listed]
-        within = [
-            inner
-            for outer in listed
-            for inner in (own(book, clause) for clause in outer.clauses if clause.name)
-            if outer.key and inner.ability.within == outer.key and not outer.ability.lists
-        ]
-        within += [member for outer in listed for member in _members(book, outer)]
-        named = {each.key for each in listed}
-        for each in list(listed):
-            # A greater rage is a rage too, and its rounds are that one's.
-            whole = book.abilities.get(each.ability.within)
-            if whole and whole.does and not each.ability.does and each.ability.within not in named:
-                within.append(from_text(book, whole.name.lower() + each.text[len(each.name) :]))
-                named.add(each.ability.within)
-        known = [
-            feat
-            for feat in (_as_one_of(book, "feat", w.name, w.text) or own(book, w) for w in written_in(feats))
-            if feat.key and feat.key not in named
-        ]
-        if len(book.memo) > _REMEMBERED:
-            book.memo.clear()
-        found = book.memo[special, feats] = (*listed, *within, *known)
-    return cast(tuple[Owned, ...], found)
+    return book.remembered((special, feats), _owned, special, feats)
+
+
+def _owned(book: Book, special: str, feats: str) -> tuple[Owned, ...]:
+    listed = [own(book, written) for written in written_in(special)]
+    # Beside `rage`, a `strength surge` is the rage power.
+    for word in {each.ability.lists for each in listed} - {""}:
+        listed = [_as_one_of(book, word, each.name, each.text) or each for each in listed]
+    within = [
+        inner
+        for outer in listed
+        for inner in (own(book, clause) for clause in outer.clauses if clause.name)
+        if outer.key and inner.ability.within == outer.key and not outer.ability.lists
+    ]
+    within += [member for outer in listed for member in _members(book, outer)]
+    named = {each.key for each in listed}
+    for each in list(listed):
+        # A greater rage is a rage too, and its rounds are that one's.
+        whole = book.abilities.get(each.ability.within)
+        if whole and whole.does and not each.ability.does and each.ability.within not in named:
+            within.append(from_text(book, whole.name.lower() + each.text[len(each.name) :]))
+            named.add(each.ability.within)
+    known = [
+        feat
+        for feat in (_as_one_of(book, "feat", w.name, w.text) or own(book, w) for w in written_in(feats))
+        if feat.key and feat.key not in named
+    ]
+    return (*listed, *within, *known)
 
 
 def _members(book: Book, outer: Owned) -> Iterator[Owned]:

@@ -74,16 +74,16 @@ def levels_by_class(book: Book, stats: Stats) -> dict[str, int]:
 
 def options_of(book: Book, key: str) -> dict[str, Option]:
     """Returns a choice's options, with those that it takes from another."""
-    known: dict[str, dict[str, Option]] = book.memo.setdefault(options_of, {})
-    if key not in known:
-        choice = book.choices[key]
-        tags, others = (
-            {*choice.tags},
-            book.choices[choice.among].options if choice.among in book.choices else {},
-        )
-        taken = {name: each for name, each in others.items() if not tags or tags & {name, *each.tags}}
-        known[key] = taken | choice.options
-    return known[key]
+    return book.remembered(key, _options, key)
+
+
+def _options(book: Book, key: str) -> dict[str, Option]:
+    choice = book.choices[key]
+    others = book.choices[choice.among].options if choice.among in book.choices else {}
+    tags = {*choice.tags}
+    return {
+        name: each for name, each in others.items() if not tags or tags & {name, *each.tags}
+    } | choice.options
 
 
 def key_for(name: str) -> str:

@@ -163,25 +163,17 @@ def _casters(build: Build) -> Iterator[Caster]:
         worn = _worn_bonuses(build)
         score = ability_score(build.stats, casting.ability) + _added(book, worn, casting.ability)
         bonus, highest = score // 2 - 5, score - 10
-        per_day = [
-            count
-            * (
-                1
-                + (
-                    _added(book, worn, f"arcane-slots-{at}")
-                    if key in book.tables["casts-arcane"].steps
-                    else 0
-                )
-            )
-            + (max(0, (bonus - at) // 4 + 1) if at else 0)
-            for at, count in enumerate(_row(book, casting.slots, level))
-            if at <= highest or casting.ability not in build.stats
-        ]
+        slots, arcane = _row(book, casting.slots, level), key in book.tables["casts-arcane"].steps
+        per_day = []
+        for at, count in enumerate(slots):
+            if at <= highest or casting.ability not in build.stats:
+                times = 1 + (_added(book, worn, f"arcane-slots-{at}") if arcane else 0)
+                per_day.append(count * times + (max(0, (bonus - at) // 4 + 1) if at else 0))
         kind: ListKind = "known" if casting.known else "prepared"
         caster = Caster(
             book, key, casting, kind, level - casting.lag, per_day, _row(book, casting.known, level)
         )
-        caster.beyond_its_score = len(per_day) < len(_row(book, casting.slots, level))
+        caster.beyond_its_score = len(per_day) < len(slots)
         for source in build.sources:
             if source.of_class == key:
                 _add_spells(caster, source)

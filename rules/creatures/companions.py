@@ -23,7 +23,7 @@ from rules.creatures.templates import with_template
 from rules.creatures.totals import totals
 from rules.creatures.words import words_in
 from rules.names import squash
-from rules.state.sheet import SIZES, Sheet, Stats
+from rules.state.sheet import Sheet, Stats, from_medium
 
 COMPANION, FAMILIAR, BARE = "companion", "familiar", "bare"
 _LISTS = ("feats", "special")
@@ -145,7 +145,7 @@ def _animal(key: str, master: Creature, bare: bool) -> Stats:
     stats["class-skills"] = ", ".join(rules.class_skills)
     if wits := max((bond.intelligence for bond, _ in _bonds(master)), default=0):
         stats["int"] = wits
-    if (larger := SIZES.index(str(stats["size"])) - SIZES.index("medium")) > 0 and stats.get("legs", 2) != 2:
+    if (larger := from_medium(str(stats["size"]))) > 0 and stats.get("legs", 2) != 2:
         stats["reach"] = 5 * larger
     for name in _templates(master):
         # Its Hit Dice stand for the CR that it lacks, on which the template's spell resistance rests.

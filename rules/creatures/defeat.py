@@ -8,9 +8,6 @@ def beaten_cr(creature: Creature) -> int | str:
     """Returns the CR of one of the party's foes that is down, and 0 for anyone else."""
     if creature.combatant.owner or creature.combatant.team == PARTY or creature.has("summoned"):
         return 0
-    down = (
-        creature.has("dead", "dying", "unconscious", "petrified")
-        or (creature.hp or 1) < 0
-        or creature.hp == 0
-    )
+    spent = creature.hp is not None and creature.hp <= 0
+    down = spent or creature.has("dead", "dying", "unconscious", "petrified")
     return creature.stats.get("cr", 0) if down else 0

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.book.item_names import Piece
 from rules.creatures.creature import Creature, unaffected
 from rules.creatures.modifiers import current
-from rules.creatures.weapons import finished
+from rules.creatures.weapons import finished_strikes
 from rules.creatures.worn_items import (
     abilities_of,
     carried_pieces,
@@ -82,7 +82,7 @@ def _unexplained_ac(creature: Creature) -> int:
 
 def cannot_be_worked_out(creature: Creature, piece: Piece) -> bool:
     """Tells whether a sheet of attack lines has neither one for this weapon nor a base attack bonus."""
-    kinds = [strike.type for line in finished(creature) for strike in line]
+    kinds = [strike.type for strike in finished_strikes(creature)]
     fits = creature.book.weapons.get(piece.base_key) in kinds
     return piece.slot == "weapon" and bool(kinds) and not (fits or creature.parts("bab"))
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rules.budget import spend
+from rules.creatures.build import ability_score
 from rules.creatures.carried_rules import Carried, effect_label
 from rules.creatures.creature import Creature
 from rules.creatures.derived_stats import remembering
@@ -38,21 +39,19 @@ class Occasion(NamedTuple):
 
 
 def counts(creature: Creature, effect: Effect, occasion: Occasion) -> bool:
-    condition, foe = creature.condition(effect), occasion.foe and occasion.foe.id
-    if "unseen" in condition.traits and creature.having("outlined"):
-        return False
-    if (
-        "unseen" in condition.traits
-        and occasion.foe
-        and (
-            occasion.foe.has("blinded")
-            or seen(creature, occasion.foe, occasion.feet)
-            or ("melee" in occasion.settings and occasion.foe.having("blind-fight"))
-        )
-    ):
-        return False
+    """Tells whether one of the creature's effects counts on this occasion."""
+    condition, foe = creature.condition(effect), occasion.foe
+    if "unseen" in condition.traits:
+        if creature.having("outlined") or (
+            foe and (foe.has("blinded") or seen(creature, foe, occasion.feet))
+        ):
+            return False
+        if foe and "melee" in occasion.settings and foe.having("blind-fight"):
+            return False
     only_against = effect.source if condition.source_only else effect.foe
-    return only_against in (None, foe) and (not condition.only or condition.only in occasion.settings)
+    return only_against in (None, foe and foe.id) and (
+        not condition.only or condition.only in occasion.settings
+    )
 
 
 def senses(creature: Creature, trait: Trait, feet: int = 0) -> bool:
@@ -66,6 +65,10 @@ def senses(creature: Creature, trait: Trait, feet: int = 0) -> bool:
 def seen(creature: Creature, by: Creature, feet: int = 0) -> bool:
     """Tells whether the other sees the creature even while it is invisible."""
     return bool(senses(by, "sees-invisible", feet) or creature.having("outlined") or _holds(by, creature))
+
+
+def is_unseen(creature: Creature, by: Creature, feet: int = 0) -> bool:
+    return bool(creature.having("unseen")) and not seen(creature, by, feet)
 
 
 def _holds(one: Creature, other: Creature) -> bool:
@@ -207,16 +210,9 @@ def _for_size(creature: Creature, steps: int) -> list[tuple[str, int, str]]:
         else 0
         for key in ("size-modifier", "special-size", "size-strength")
     )
-    to_hit = [(key, plain, "size") for key in ("melee-attack", "ranged-attack", "ac")]
-    return [
-        *to_hit,
-        ("cmb", special, "size"),
-        ("cmd", special, "size"),
-        ("md", steps, "size"),
-        ("stealth", -4 * steps, "size"),
-        ("fly", -2 * steps, "size"),
-        ("str", strength, "size"),
-    ]
+    changes = {"melee-attack": plain, "ranged-attack": plain, "ac": plain, "cmb": special, "cmd": special}
+    changes |= {"md": steps, "stealth": -4 * steps, "fly": -2 * steps, "str": strength}
+    return [(key, change, "size") for key, change in changes.items()]
 
 
 def _granted(
@@ -282,9 +278,7 @@ def changed_abilities(creature: Creature, occasion: Occasion | None = None) -> d
                 changes.setdefault(tag, []).append(Term(source, value, type))
     changed = {ability: (-AVERAGE_SCORE // 2, cause) for ability, cause in zeroed.items()}
     for ability, terms in changes.items():
-        written = creature.stats.get(ability)
-        score = written if isinstance(written, int) else AVERAGE_SCORE + 2 * creature.number(ability)
-        score = max(0, score + total(stacked(creature.book, terms)))
+        score = max(0, ability_score(creature.stats, ability) + total(stacked(creature.book, terms)))
         changed.setdefault(
             ability, ((score - AVERAGE_SCORE) // 2, " and ".join(term.label for term in terms))
         )
@@ -327,11 +321,8 @@ def _with_abilities(
             terms.append(
                 Term(f"{denied['dex']} (Dex)" if twice else denied["dex"], -_agility(creature, changed))
             )
-        if (
-            "shield" in denied
-            and "ff" not in creature.stats
-            and any(p.name == "shield" for p in stat.formula.parts)
-        ):
+        shielded = "ff" not in creature.stats and any(part.name == "shield" for part in stat.formula.parts)
+        if "shield" in denied and shielded:
             terms.append(Term(f"{denied['shield']} (shield)", -creature.number("shield")))
     return terms
 
@@ -346,8 +337,8 @@ def _past_max_dex(creature: Creature, key: str, now: int | None) -> Term:
 
 def surprises(attacker: Creature, target: Creature, settings: Collection[str], feet: int = 0) -> bool:
     """Tells whether the attacker's being unseen costs the target its Dexterity bonus."""
-    unseen = attacker.having("unseen") and not seen(attacker, target, feet)
-    if not unseen and not (attacker.able("hiding") and is_hidden_from(attacker, target)):
+    hidden = attacker.able("hiding") and is_hidden_from(attacker, target)
+    if not (hidden or is_unseen(attacker, target, feet)):
         return False
     return not (target.having("keeps-dex") or ("melee" in settings and target.having("blind-fight")))
 

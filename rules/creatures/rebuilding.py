@@ -13,6 +13,7 @@ from rules.book.book import Book
 from rules.book.templates import template_rules
 from rules.creatures.abilities import Owned, own
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.sizes import dice_at_size
 from rules.creatures.weapons import Strike, weapon_type
 from rules.state.encounter import Combatant
@@ -48,10 +49,11 @@ def rebuilt(book: Book, stats: Stats, scores: Mapping[str, int], size: int = 0, 
 
 def _shift(old: Creature, new: Creature, key: str) -> int:
     """Returns how far the book's formula for a stat moves, by sheets that hold no totals."""
-    was, now = (each.remembered(_bare, _bare, each) for each in (old, new))
+    was, now = (_bare(old), _bare(new))
     return now.number(key) - was.number(key)
 
 
+@remembering
 def _bare(creature: Creature) -> Creature:
     own = {key: creature.stats[key] for key in (*ABILITIES, "size") if key in creature.stats}
     return off_the_table(creature.book, {"dex": 10, "bab": 0} | own)

@@ -133,8 +133,5 @@ def _kind(book: Book, word: str) -> str:
     if (type := book.damage_type_names.get(word)) and book.damage_types[type].kind != "quality":
         return type
     staged = book.condition_words.get(word, "")
-    return (
-        staged
-        if staged and book.conditions[staged].stages != "no" and not book.conditions[staged].most
-        else ""
-    )
+    condition = book.conditions.get(staged)
+    return staged if condition and condition.stages != "no" and not condition.most else ""

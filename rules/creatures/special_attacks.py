@@ -11,7 +11,7 @@ from rules.creatures.counters import counters
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.sheet_words import written_harms
-from rules.creatures.weapons import Strike, finished, weapon_names, weapon_type
+from rules.creatures.weapons import Strike, finished_strikes, weapon_names, weapon_type
 from rules.state.play import Play
 
 _PAIR_PENALTY, _CHARGE_BONUS = 5, 2
@@ -29,7 +29,7 @@ def grip_key(held: int) -> str:
 
 def limbs(creature: Creature) -> list[str]:
     """Returns the names of the sheet's attacks, after a blank that stands for none."""
-    return ["", *(strike.weapon.name for line in finished(creature) for strike in line)]
+    return ["", *(strike.weapon.name for strike in finished_strikes(creature))]
 
 
 def extra_attacks(creature: Creature, play: Play) -> int:
@@ -51,7 +51,7 @@ def special_strikes(creature: Creature, play: Play, strikes: tuple[Strike, ...])
         elif kind == "worked-out" and owned.key in play.options:
             strikes = (_afresh(owned, strikes[0]),)
         elif kind == "own" and charging and play.full:
-            strikes += tuple(s for line in finished(creature) for s in line if s.weapon.name == owned.key)
+            strikes += tuple(s for s in finished_strikes(creature) if s.weapon.name == owned.key)
         elif kind == "named" and charging and (harms := written_harms(creature.book, owned.figures)):
             strikes = _harder(creature, play, strikes, owned, harms[0].expression)
     return strikes
@@ -101,7 +101,7 @@ def _flask(creature: Creature, owned: Owned) -> Strike:
     """Only the first die is the weapon's own, which a critical hit multiplies."""
     count, sides, plus = flask_damage(creature, owned)
     type = weapon_type(creature.book, owned.name)
-    lines = (s.bonus for line in finished(creature) for s in line if s.type is type and s.bonus is not None)
+    lines = (s.bonus for s in finished_strikes(creature) if s.type is type and s.bonus is not None)
     energy = written_harms(creature.book, owned.figures)[0].kind
     [[weapon]] = parse_attacks(f"{type.name.lower()} +0 (1d{sides}{plus:+} {energy})")
     weapon = replace(weapon, touch=True, extra=((f"{count - 1}d{sides}", ""),) if count > 1 else ())
@@ -128,4 +128,4 @@ def _alone(creature: Creature, owned: Owned, name: str) -> int:
     """Returns a charging weapon's bonus: the ability's, printed with the charge in it, or its best."""
     if owned.figures.bonuses:
         return owned.figures.bonuses[0] - _CHARGE_BONUS
-    return max(s.bonus or 0 for line in finished(creature) for s in line if s.weapon.name == name)
+    return max(s.bonus or 0 for s in finished_strikes(creature) if s.weapon.name == name)

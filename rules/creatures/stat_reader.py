@@ -22,7 +22,7 @@ from rules.rule_kinds.attacks import Swap
 from rules.rule_kinds.base import of_kind
 from rules.rule_kinds.bonus import Bonus
 from rules.rule_kinds.nature import Size
-from rules.state.sheet import ABILITIES, NO_SCORE, OPEN_SKILLS, SIZES, skill_of_field
+from rules.state.sheet import ABILITIES, NO_SCORE, OPEN_SKILLS, from_medium, skill_of_field
 from rules.values.amounts import RuleNumber, bounded
 from rules.values.records import Test
 from rules.values.sums import Part, Sum
@@ -47,7 +47,7 @@ class StatReader(Bearer):
         if isinstance(value, int):
             return (value - AVERAGE_SCORE) // 2 if key in ABILITIES else value
         if key == "size":
-            return SIZES.index(value) - SIZES.index("medium")
+            return from_medium(value)
         try:
             return int(Fraction(value))
         except ValueError:

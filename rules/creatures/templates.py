@@ -20,11 +20,9 @@ def with_template(book: Book, sheet: Sheet, name: str) -> Stats:
         raise Refusal(f"A {size.capitalize()} creature cannot take the {name} template.")
     if (kind := sheet.name.lower().rpartition(" ")[2]) in template.not_for:
         raise Refusal(f"A {kind} cannot take the {name} template.")
-    new = (
-        rebuilt(book, stats, template.scores, template.size, template.natural)
-        if template.scores
-        else {**stats}
-    )
+    new = dict(stats)
+    if template.scores:
+        new = rebuilt(book, stats, template.scores, template.size, template.natural)
     reached = [row for dice, row in template.by_hd.items() if dice <= max(1, base.number("hd"))]
     defenses = reached[-1] if reached else Defenses()
     if "cr" in stats:
@@ -32,11 +30,8 @@ def with_template(book: Book, sheet: Sheet, name: str) -> Stats:
     was, now = (int(Fraction(each.get("cr", 0))) for each in (stats, new))
     for earlier in template_rules().templates.values():
         # The spell resistance of a template that it has already follows the new CR.
-        if (
-            earlier.sr
-            and earlier.special in str(stats.get("special"))
-            and stats.get("sr") == was + earlier.sr
-        ):
+        has_it = earlier.sr and earlier.special in str(stats.get("special"))
+        if has_it and stats.get("sr") == was + earlier.sr:
             new["sr"] = now + earlier.sr
     if template.sr:
         new["sr"] = max(base.number("sr"), now + template.sr)

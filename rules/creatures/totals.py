@@ -9,7 +9,6 @@ from rules.creatures.build import FEAT, Build, ability_modifier, ability_score, 
 from rules.creatures.casters import Caster, casters_of, spell_name
 from rules.state.sheet import ABILITIES, CLASS_SAVES, Stats
 
-_REMEMBERED = 256
 _SPELL_LIKE_CHARISMA = 11
 
 
@@ -23,16 +22,12 @@ class Totals(NamedTuple):
 
 
 def totals(book: Book, stats: Stats) -> Totals:
-    known: dict[object, Totals] = book.memo.setdefault(Totals, {})
-    if (key := tuple(stats.items())) not in known:
-        if len(known) > _REMEMBERED:
-            known.clear()
-        known[key] = _totals(Build(book, stats))
-    return known[key]
+    return book.remembered(tuple(stats.items()), _totals, stats, room=256)
 
 
-def _totals(build: Build) -> Totals:
-    stats, (casters, others) = build.stats, casters_of(build)
+def _totals(book: Book, stats: Stats) -> Totals:
+    build = Build(book, stats)
+    casters, others = casters_of(build)
     found = _figures(build) | ({"cl": max(each.cl for each in casters)} if casters else {})
     lists = [*(caster.worked_out() for caster in casters), *others, *_spell_like(build, others)]
     spells = written_spells(each for each in lists if each.spells)

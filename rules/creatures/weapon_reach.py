@@ -2,6 +2,7 @@
 
 from rules.creatures.abilities import Owned
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.weapons import stems, weapon_names
 
 WEAPON_REACH = "weapon-reach"
@@ -14,6 +15,7 @@ def reached_with(creature: Creature, owned: Owned) -> list[str]:
     return found or ([weapons["sting"]] if "tail" in named and "sting" in weapons else [])
 
 
+@remembering
 def written_reaches(creature: Creature) -> dict[str, int]:
     """Returns the feet of each weapon that has a reach of its own, by its name."""
     return {

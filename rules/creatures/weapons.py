@@ -22,7 +22,7 @@ from rules.creatures.worn_items import carried_pieces, equipped_pieces, pieces_i
 from rules.names import squash
 from rules.rule_kinds.attacks import NaturalAttacks
 from rules.state.belongings import GEAR, IN_TOTALS
-from rules.state.sheet import SIZES
+from rules.state.sheet import from_medium
 from rules.values.records import Names
 
 _NO_TYPE = WeaponType("")
@@ -153,30 +153,23 @@ def read_weapon(text: str, book: Book | None = None, size: str = "medium") -> We
                 "A weapon is its name or its damage dice, as in `weapon=longsword`, `weapon=1d8` or "
                 '`weapon="rapier 1d6/18-20"`.'
             )
-        steps = SIZES.index(size) - SIZES.index("medium")
+        steps = from_medium(size)
         dice = type.small if size == "small" else dice_at_size(book, type.dice, 0, steps, type.dice)
         weapon = Weapon(
             text.strip(), 1, (0,), dice if "d" in dice else "", 0 if "d" in dice else int(dice or 0)
         )
     if not re.search(r"20\b|[x×] ?\d", text):
         weapon = replace(weapon, threat=type.threat, multiplier=type.multiplier)
-    return (
-        replace(weapon, nonlethal=True)
-        if "nonlethal" in type.traits and "unarmed" not in type.traits
-        else weapon
-    )
+    bruises = "nonlethal" in type.traits and "unarmed" not in type.traits
+    return replace(weapon, nonlethal=True) if bruises else weapon
 
 
 def check_attacks(book: Book, line: str) -> tuple[tuple[Weapon, ...], ...]:
     """Reads an attack line, in which only a weapon that deals no damage may leave its damage out."""
     with suppress(Refusal):
         sets = parse_attacks(line, True)
-        bare = (
-            w
-            for together in sets
-            for w in together
-            if not (w.dice or w.modifier or w.rider or w.touch or w.extra)
-        )
+        weapons = (weapon for together in sets for weapon in together)
+        bare = (w for w in weapons if not (w.dice or w.modifier or w.rider or w.touch or w.extra))
         if all(weapon_type(book, weapon.name).gives for weapon in bare):
             return sets
     return parse_attacks(line)
@@ -217,6 +210,10 @@ def _of_the_table(creature: Creature, text: str) -> Strike:
 def finished(creature: Creature) -> tuple[tuple[Strike, ...], ...]:
     """Returns each "or" alternative of the sheet's attack lines, as the strikes of its full attack."""
     return tuple(_alternatives(creature))
+
+
+def finished_strikes(creature: Creature) -> list[Strike]:
+    return [strike for line in finished(creature) for strike in line]
 
 
 def _alternatives(creature: Creature) -> Iterator[tuple[Strike, ...]]:
@@ -266,7 +263,7 @@ def spare_weapons(creature: Creature, named: str = "") -> list[Strike]:
             named and named not in weapon_names(creature).values() and _longest_within(creature.book, named)
         )
         return [_of_the_table(creature, named)] if known else []
-    lines = [strike.type for line in finished(creature) for strike in line]
+    lines = [strike.type for strike in finished_strikes(creature)]
     unworkable = lines and not creature.parts("bab")
     pieces = (p for p, count in carried_pieces(creature.book, creature.combatant.stats) if count)
     strikes = (_of_the_table(creature, weapon_name(piece)) for piece in pieces if piece.slot == "weapon")
@@ -349,10 +346,8 @@ def grown(creature: Creature, rule: NaturalAttacks) -> list[Strike]:
 
 def lined_strikes(creature: Creature) -> list[Strike]:
     """Returns the strikes of the sheet's attack lines, and of those that effects give."""
-    return [
-        *(s for together in finished(creature) for s in together),
-        *(strike for rule in creature.given_rules.all(NaturalAttacks) for strike in grown(creature, rule)),
-    ]
+    rules = creature.given_rules.all(NaturalAttacks)
+    return [*finished_strikes(creature), *(strike for rule in rules for strike in grown(creature, rule))]
 
 
 @remembering

@@ -40,7 +40,8 @@ def equipped_pieces(book: Book, stats: Stats) -> list[Piece]:
     had = []
     for piece in pieces:
         left[piece.identity] -= 1
-        had += [piece] if left[piece.identity] >= 0 else []
+        if left[piece.identity] >= 0:
+            had.append(piece)
     return had
 
 
@@ -81,13 +82,8 @@ def item_abilities(book: Book, stats: Stats) -> Iterator[Owned]:
             if identity not in worn:
                 rules = [*_losses(book, rules)]
                 found = as_owned(f"no {found.name}", goods := Goods(goods.name))
-            if (
-                rules
-                or goods.adds
-                or goods.spell_uses
-                or found.figures.uses
-                or (goods.does and "use" not in goods.when)
-            ):
+            acts = goods.does and "use" not in goods.when
+            if rules or acts or goods.adds or goods.spell_uses or found.figures.uses:
                 # What is left to the GM has been said as it was put on.
                 yield found._replace(ability=replace(goods, rules=RuleList(rules), left=""))
             yield from owned(book, goods.special) if goods.special else ()

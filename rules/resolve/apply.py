@@ -114,12 +114,9 @@ def end_what_it_breaks(scene: Scene, check: Check, verdict: Verdict) -> None:
     if not (target and (actor.able("ends-on-attack") or actor.able("ends-on-hit"))):
         return
     if check.move.is_attack:
-        lose(
-            scene,
-            actor.id,
-            lambda e: "ends-on-attack" in traits_in(e.rules) | actor.condition(e).traits,
-            expired=True,
-        )
+        effects = scene.combatant(actor.id).effects
+        ending = [e for e in effects if "ends-on-attack" in traits_in(e.rules) | actor.condition(e).traits]
+        lose(scene, actor.id, ending.__contains__, expired=True)
         for effect in suppress(scene, actor.id, lambda e: "ends-on-attack" in traits_in(e.rules)):
             scene.events.append(Lost(actor, effect, True))
     if verdict.success and check.strike:

@@ -11,7 +11,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.modifiers import off_guard
 from rules.creatures.routine import SECONDARY, SOLE_NATURAL, is_secondary, natural_damage, routine
 from rules.creatures.suiting import suits
-from rules.creatures.weapons import finished
+from rules.creatures.weapons import finished_strikes
 from rules.hints import Hint, hinted
 from rules.resolve import advantage
 from rules.resolve.counters import use_up, why_unusable
@@ -50,7 +50,8 @@ def _option_warnings(check: Check) -> Iterator[str]:
         name = actor.book.abilities[modifier.ability].name
         always_on = key in actor.combatant.stances or f"{_KEEPS} {key}" in actor.combatant.spent
         if key not in check.modifiers:
-            yield from [] if always_on else [f"{name} is for {modifier.reach} attacks, and does not count."]
+            if not always_on:
+                yield f"{name} is for {modifier.reach} attacks, and does not count."
         elif not _has(actor, modifier.ability) and ("feats" in actor.stats or "special" in actor.stats):
             yield f"{actor.name}'s sheet does not list {name}."
         elif not suits(actor.book.abilities[modifier.ability], check.settings, check.strike):
@@ -141,7 +142,7 @@ def with_stances(creature: Creature, play: Play) -> Play:
 def _line_with(creature: Creature, play: Play, word: str) -> str:
     """Returns the first weapon whose line has this word: of the weapon named, and at the reach asked for."""
     shoots = not {"ranged", "thrown"}.isdisjoint(play.options)
-    found = [strike for line in finished(creature) for strike in line if word in strike.weapon.name.lower()]
+    found = [strike for strike in finished_strikes(creature) if word in strike.weapon.name.lower()]
     found.sort(key=lambda strike: (play.weapon not in strike.weapon.name, strike.ranged != shoots))
     return found[0].weapon.name if found else ""
 

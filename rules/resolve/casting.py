@@ -10,13 +10,13 @@ from rules.book.item_figures import makers_class
 from rules.book.own_abilities import as_noted, spell_notes
 from rules.book.schema.spells import Spell, power_of
 from rules.creatures.carried_rules import Carried
+from rules.creatures.casters import spell_key
 from rules.creatures.counters import counters
 from rules.creatures.creature import Creature
 from rules.creatures.granted_spells import as_granted, granted_spells
 from rules.creatures.modifiers import Occasion, bonus_worth, changed_abilities, effect_terms
 from rules.creatures.spell_lists import Known, first_caster, known_spells, slot
 from rules.creatures.stacking import stacked
-from rules.names import slug, squash
 from rules.resolve.spontaneous import given_up, has_left, has_slot, improvising, spontaneous_class
 from rules.rule_kinds.attacks import Directs
 from rules.rule_kinds.bonus import Bonus
@@ -109,7 +109,7 @@ def spell_named(book: Book, key: str) -> Spell:
 
 def key_of(book: Book, known: Known) -> str:
     """Returns the key of a listed spell."""
-    return book.spells.names.get(squash(known.listed.name)) or slug(known.listed.name)
+    return spell_key(book, known.listed.name)
 
 
 def words_for(key: str, spell: Spell) -> tuple[str, ...]:

@@ -36,6 +36,7 @@ from rules.resolve.use import Use
 from rules.rule_kinds.defenses import Doubles
 from rules.scene.check import Verdict
 from rules.scene.hidden_facts import HiddenFact, no_effect, resting_on, tell_reason
+from rules.state.encounter import Effect
 from rules.state.play import Play
 
 _PIERCED, _HELD = 1, 2
@@ -119,14 +120,11 @@ def _cancels_out(use: Use, id: int) -> bool:
     """Ends what the spell counters on a combatant, and tells whether there was any such thing."""
     scene, key = use.scene, use.invoked.spell
     opposed = spell_named(scene.book, key).counters if key else ()
-    lost = lose(
-        scene,
-        id,
-        lambda e: (
-            e.name in opposed or bool(e.power and e.power.spell in opposed and not (e.zone or e.within))
-        ),
-    )
-    if lost:
+
+    def is_countered(e: Effect) -> bool:
+        return e.name in opposed or bool(e.power and e.power.spell in opposed and not (e.zone or e.within))
+
+    if lost := lose(scene, id, is_countered):
         other = lost[0].power.name if lost[0].power else lost[0].name
         scene.note(f"{use.invoked.name.capitalize()} and {other} cancel out on {scene.combatant(id).name}.")
     return bool(lost)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.creatures.modifiers import seen, senses
-from rules.creatures.weapons import FEET
+from rules.creatures.modifiers import is_unseen, senses
 from rules.resolve.effects.conditions import wear_down
+from rules.resolve.options import feet_of
 from rules.rule_kinds.defenses import Doubles
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict, decided
@@ -18,9 +18,9 @@ def decoys(check: Check) -> int:
     actor, target = check.actor, check.target
     if not (target and (doubles := target.rules.of(Doubles)) and check.roll.die and check.move.is_attack):
         return 0
-    feet = int(check.play.options.get(FEET, 0))
+    feet = feet_of(check.play)
     looks = not actor.has("blinded") and not senses(actor, "sees-truly", feet)
-    fooled = looks and (not target.having("unseen") or seen(target, actor, feet))
+    fooled = looks and not is_unseen(target, actor, feet)
     return target.worth(doubles[0].rule.count, doubles[0].owned) if fooled else 0
 
 

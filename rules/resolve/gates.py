@@ -21,6 +21,7 @@ from rules.scene import Scene
 from rules.scene.events import filled
 from rules.scene.hidden_facts import first_reason, resting_on
 from rules.scene.sum_reader import ATTACK_BONUSES
+from rules.state.encounter import Combatant, Effect
 from rules.state.play import Options, Play
 from rules.state.power import Invoked
 from rules.values.terms import Term
@@ -70,7 +71,7 @@ def _sparing(use: Use, target: Creature) -> Iterator[tuple[str, str]]:
 
 
 def _is_for_creatures(use: Use) -> bool:
-    spell = use.scene.book.spells.get(use.invoked.spell) if use.invoked.spell else None
+    spell = use.invoked.spell and use.scene.book.spells.get(use.invoked.spell)
     return bool(spell and "creature" in spell.target and "object" not in f"{spell.target} {spell.save}")
 
 
@@ -109,7 +110,7 @@ def _immunity(use: Use, target: Creature) -> str:
 
 def _rests_on_fortitude(use: Use, target: Creature) -> bool:
     """Tells whether the power hangs on a Fortitude save, and neither harms anyway nor works on objects."""
-    spell = use.scene.book.spells.get(use.invoked.spell) if use.invoked.spell else None
+    spell = use.invoked.spell and use.scene.book.spells.get(use.invoked.spell)
     if welcome(use, target) or target.is_object or (spell and "object" in spell.save):
         return False
     return _first_save(use, target) == "fort" and not any(
@@ -130,8 +131,7 @@ def _may_pass_through(use: Use, target: Creature) -> bool:
     if use.invoked.spell and use.power.has("goes-on"):
         return False
     alike = "incorporeal" in use.user.words("kinds") or "force" in words_of(use.scene, use.invoked)
-    steps = (step for row in use.power.outcomes for step in row.steps)
-    return bool(use.power.outcomes) and not alike and not any(step.damage_rolls(use) for step in steps)
+    return bool(use.power.outcomes) and not (alike or any(s.damage_rolls(use) for s in use.power.row_steps))
 
 
 def _is_among(target: Creature, kinds: tuple[str, ...]) -> bool:
@@ -153,8 +153,8 @@ def heals(use: Use, target: Creature) -> bool:
     """Tells whether the power's energy would heal this target."""
     if not use.power.cures:
         return False
-    steps = (step for row in use.power.outcomes for step in row.steps)
-    return any(heals_instead(use, target, roll.kind) for step in steps for roll in step.damage_rolls(use))
+    rolls = (roll for step in use.power.row_steps for roll in step.damage_rolls(use))
+    return any(heals_instead(use, target, roll.kind) for roll in rolls)
 
 
 def edges_for(use: Use, target: Creature) -> list[Edge]:
@@ -237,9 +237,8 @@ def shares(use: Use, count: int) -> list[int]:
     """Returns how many missiles go to each of so many targets. The first named get those left over."""
     if not count:
         return []
-    each, over = divmod(
-        max(1, use.rolled_amount(use.power.shots, "shots")) if use.power.shots else count, count
-    )
+    shots = max(1, use.rolled_amount(use.power.shots, "shots")) if use.power.shots else count
+    each, over = divmod(shots, count)
     return [each + (at < over) for at in range(count)]
 
 
@@ -252,8 +251,11 @@ def words_of(scene: Scene, power: Invoked) -> set[str]:
 
 def _doses(target: Creature, invoked: Invoked) -> int:
     """Returns the doses of this poison that the target has in it, each of which raises the next DC."""
-    same = (
-        e.course for e in target.combatant.effects if e.course and e.power and e.power.text == invoked.text
-    )
+    had = affliction_in(target.combatant, invoked)
     poison = invoked.text and "poison" in descriptors_of(target.book, invoked)
-    return next((1 + course.doses for course in same if poison), 0)
+    return 1 + had.course.doses if had and had.course and poison else 0
+
+
+def affliction_in(victim: Combatant, invoked: Invoked) -> Effect | None:
+    """Returns the effect by which this poison or disease is at work in the victim already."""
+    return next((e for e in victim.effects if e.course and e.power and e.power.text == invoked.text), None)

@@ -12,14 +12,14 @@ from rules.creatures.creature import Creature, unaffected
 from rules.creatures.modifiers import Occasion, effect_terms, in_force, seen, senses
 from rules.creatures.stacking import stacked
 from rules.creatures.weapon_qualities import is_seeking
-from rules.creatures.weapons import FEET, Strike
+from rules.creatures.weapons import Strike
 from rules.names import slug
 from rules.resolve.attack_options import with_attack_options
 from rules.resolve.carried import with_carried_rules, without_its_own_enhancement
 from rules.resolve.difficulties import dc_of, named_dc, with_named_rows
 from rules.resolve.doubles import decoys
 from rules.resolve.gates import DETACHED, SAME_ROLL
-from rules.resolve.options import TAKING, option_terms, voiding
+from rules.resolve.options import TAKING, feet_of, option_terms, voiding
 from rules.rule_kinds.defenses import Concealment
 from rules.rule_kinds.hindrances import MissChance
 from rules.scene.check import ON_A_MAP, SKILL_CHECK, Check, Side
@@ -62,10 +62,6 @@ def looked_up(
     check = with_named_rows(check)
     # A power's own rules come first, and read the table.
     return replace(check if play.power else with_rules(check), actor=None, target=None, reader=None)
-
-
-def _feet(play: Play) -> int:
-    return int(play.options.get(FEET, 0))
 
 
 def _height(defense: Side) -> float:
@@ -117,7 +113,7 @@ def _roll(
     stats = reader.stats(move.roll, roller)
     # What strikes by itself has its user's sheet, but none of its effects.
     bearer = unaffected(roller) if DETACHED in modifiers else roller
-    effects = effect_terms(bearer, stats, Occasion(settings, foe, move.tags, move.penalties, _feet(play)))
+    effects = effect_terms(bearer, stats, Occasion(settings, foe, move.tags, move.penalties, feet_of(play)))
     terms = [
         Term("", play.bonus if roller is reader.actor else 0),
         *(_weapon_terms(strike) if strike else ()),
@@ -174,7 +170,9 @@ def _against(reader: SumReader, modifiers: dict[str, Modifier], settings: frozen
         side = replace(side, reads=reads)
     base = reader.terms(move.against) if move.against else None
     lacking = stats[0] if base is None and label != "DC" and not side.die else ""
-    effects = effect_terms(owner, stats, Occasion(settings, foe, feet=_feet(play))) if owner and stats else []
+    effects = (
+        effect_terms(owner, stats, Occasion(settings, foe, feet=feet_of(play))) if owner and stats else []
+    )
 
     setter = next((m for m in modifiers.values() if m.base is not None or m.difficulty), None)
     difficulty = setter.difficulty if setter else move.difficulty if base is None else ""
@@ -233,7 +231,9 @@ def _miss_chance(
         return 0
     blind = [each.rule.percent for each in in_force(actor, MissChance, Occasion(settings, target))]
     veils = (veil for veil in target.rules.of(Concealment) if not veil.rule.ranged or move.reach == "ranged")
-    hidden = [veil.rule.percent for veil in veils if not _sees_past(actor, target, veil, _feet(reader.play))]
+    hidden = [
+        veil.rule.percent for veil in veils if not _sees_past(actor, target, veil, feet_of(reader.play))
+    ]
     return max((*typed, *blind, *hidden), default=0)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.book.schema.battle_map import OnMap
-from rules.creatures.creature import Creature
-from rules.creatures.modifiers import seen
+from rules.creatures.modifiers import is_unseen
 from rules.creatures.routine import OPPORTUNITY
 from rules.grid.squares import square_name
 from rules.names import listed
@@ -43,10 +42,6 @@ def openings(field: Field, mover: Combatant, squares: tuple[Square, ...]) -> Ite
                 yield attack
 
 
-def _is_unseen(foe: Creature, mover: Creature) -> bool:
-    return bool(foe.having("unseen")) and not seen(foe, mover)
-
-
 def offer_along(field: Field, check: Check, verdict: Verdict, rule: OnMap, way: tuple[Square, ...]) -> None:
     """Offers an attack to each foe along the actor's way whom the move does not spare or avoid."""
     scene, play, me = field.scene, check.play, check.actor.combatant
@@ -58,9 +53,9 @@ def offer_along(field: Field, check: Check, verdict: Verdict, rule: OnMap, way: 
         # Only a foe that the mover can see is left safely.
         first = openings(field, me, way[:2])
         attacks |= {attack.actor: attack for attack in first if scene.creature(attack.actor).having("unseen")}
-    ranked = dict.fromkeys(id for id in (play.target, *play.others, *attacks) if id is not None)
+    ranked = dict.fromkeys((*play.targets, *attacks))
     # Going away from a foe needs the foe in sight.
-    unseen = [id for id in attacks if rule.away and _is_unseen(scene.creature(id), check.actor)]
+    unseen = [id for id in attacks if rule.away and is_unseen(scene.creature(id), check.actor)]
     foes = [
         id for id in ranked if id in attacks and id not in unseen and (spares, id) != ("target", play.target)
     ]

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from grammar.dice_notation import parse_expression
 from rules.book.schema.actions import Blow
+from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.dice.distribution import distribution
 from rules.resolve import advantage, explosions
 from rules.resolve.apply import damage_kind
@@ -173,14 +175,12 @@ def _further_dice(check: Check, verdict: Verdict, critical: _Share) -> Iterator[
 
 
 def _mean_damage(check: Check, kind: Blow) -> Fraction:
-    return sum((_mean_blow(check, planned) for planned in blows(check, kind)), Fraction(0))
-
-
-def _mean_blow(check: Check, planned: WeaponDamage) -> Fraction:
     target, least = check.target, check.actor.number("least-damage")
-    if target is None:
-        return Fraction(0)
+    return sum((_mean_blow(target, each, least) for each in blows(check, kind) if target), Fraction(0))
 
+
+@remembering
+def _mean_blow(target: Creature, planned: WeaponDamage, least: int) -> Fraction:
     def taken(types: Collection[str], rolled: int) -> int:
         return reduced(target, rolled, types)[0]
 

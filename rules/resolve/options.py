@@ -154,16 +154,19 @@ def _out_of_place(reader: SumReader, modifier: Modifier) -> str:
     return f"past {modifier.within} feet" if is_beyond(reader.play, modifier.within) else ""
 
 
+def feet_of(play: Play) -> int:
+    """Returns the distance to the target, or 0 where the play gives none."""
+    return int(play.options.get(FEET, 0))
+
+
 def is_beyond(play: Play, feet: int) -> bool:
     """Tells whether the play gives a distance that is past this limit. A limit of 0 is none."""
-    return 0 < feet < int(play.options.get(FEET, 0))
+    return 0 < feet < feet_of(play)
 
 
 def as_typed(book: Book, play: Play) -> Move:
     """Returns the play's move with the keys that its typed options replace."""
     move = book.moves[play.move]
-    if not play.options:
-        return varied(move, {})
     return varied(move, {key: move.modifiers[key] for key in play.options if key in move.modifiers})
 
 

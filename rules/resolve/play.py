@@ -169,14 +169,14 @@ def _aimed_on(scene: Scene, asked: Play, last: Check, verdict: Verdict, left: in
     """Returns a full attack as it goes on: at the next target named if the last one fell, or else None."""
     if sweep := next((modifier for modifier in last.modifiers.values() if modifier.more_foes), None):
         goes_on = asked.others and (verdict.success or sweep.attacks != "one")
-        return replace(asked, target=asked.others[0], others=asked.others[1:], vs=None) if goes_on else None
+        return replace(asked.aimed_at(asked.others), vs=None) if goes_on else None
     if not last.target or last.target.is_object:
         return asked
     now = scene.creature(last.target.id)
     if not (now.has("dying", "dead") or (now.has("unconscious") and not last.target.has("unconscious"))):
         return asked
     if standing := [id for id in asked.others if not scene.creature(id).has("dying", "dead")]:
-        return replace(asked, target=standing[0], others=tuple(standing[1:]), vs=None)
+        return replace(asked.aimed_at(standing), vs=None)
     scene.note(f"{now.name} is down, with {left} more to strike elsewhere.")
     return None
 

@@ -188,13 +188,9 @@ def _caught(field: Field, play: Play, extent: _Extent, area: Placed, named: list
         healing = heals(use, scene.creature((named or [me])[0].id))
         rest = [c for c in inside if heals(use, scene.creature(c.id)) == healing and (healing or c is not me)]
     else:
-        spared = (
-            extent.shape
-            and extent.shape.centred
-            and not use.power.harmless
-            and use.power.targets != "everyone"
-        )
-        rest = [c for c in inside if not (spared and c is me)]
+        centred = extent.shape and extent.shape.centred
+        spares_its_user = centred and not use.power.harmless and use.power.targets != "everyone"
+        rest = [c for c in inside if not (spares_its_user and c is me)]
     return list(dict.fromkeys(c.id for c in (*first, *rest)))
 
 
@@ -203,16 +199,14 @@ def _require_range(scene: Scene, play: Play) -> None:
     if extent.use.power.teleports:
         return
     own = field.placed(me)
-    for target in (
-        scene.combatant(id) for id in (play.target, *play.others) if id not in (None, me.id) and id
-    ):
+    for target in (scene.combatant(id) for id in play.targets if id != me.id):
         if (theirs := field.space(target)) and not target.unrevealed:
             if extent.feet is not None and not within_feet(own, theirs, extent.feet):
                 raise Forbidden(f"{target.name} is {distance(own, theirs)} feet away, which is out of range.")
             if has_total_cover(field.ground, own, theirs):
                 raise Forbidden(f"{target.name} has total cover from {me.name}.")
     if play.move == CAST and play.power and (most := spell_named(scene.book, play.power.spell).spread):
-        named = [(c, space) for c, space in field.others() if c.id in (play.target, *play.others)]
+        named = [(c, space) for c, space in field.others() if c.id in play.targets]
         from_the_first = spell_named(scene.book, play.power.spell).target.endswith("of it")
         for (one, here), (other, there) in combinations(named, 2):
             if from_the_first and play.target not in (one.id, other.id):
@@ -244,7 +238,7 @@ def with_area(scene: Scene, play: Play) -> Play:
         return at_a_door(field, play, extent.feet)
     if play.aim.at and not extent.shape and extent.use.power.has("dispels"):
         return at_a_zone(field, play, play.aim.at, extent.feet)
-    named = [scene.combatant(id) for id in (play.target, *play.others) if id is not None]
+    named = [scene.combatant(id) for id in play.targets]
     if field.grid.idle and not (aimed or zone_left_by(extent.use, play)):
         return play
     if not (area := _drawn(field, play, extent) or _area(field, play, extent, named)):
@@ -262,7 +256,7 @@ def with_area(scene: Scene, play: Play) -> Play:
     turns_corners = not shape or shape.centred or shape.kind in ("spread", "cylinder", "square")
     aim = replace(play.aim, area=tuple(sorted(area.squares)), origin=None if turns_corners else area.origin)
     aim = replace(aim, centre=area.origin)
-    return replace(play, target=next(iter(ids), None), others=tuple(ids[1:]), aim=aim)
+    return replace(play.aimed_at(ids), aim=aim)
 
 
 def on_the_map(scene: Scene, check: Check) -> Check:
@@ -288,15 +282,13 @@ def show_area(scene: Scene, check: Check) -> None:
             scene.note(f"The map does not measure its area, so it takes those who are named: {area}.")
     if not (play.aim.area and is_a_power(play) and asked):
         return
-    zone, waits = (
-        zone_left_by(_extent(scene, play).use, play),
-        play.move == CAST and casting(check.actor, play).waits,
-    )
+    zone = zone_left_by(_extent(scene, play).use, play)
+    waits = play.move == CAST and casting(check.actor, play).waits
     scene.change(grid=replace(grid_of(scene), area=() if zone and not waits else play.aim.area, trail=None))
     if waits or (zone and "appears" not in zone.acts) or not play.aim.centre:
         return
-    caught = [scene.combatant(id) for id in (play.target, *play.others) if id is not None]
-    missed = [scene.combatant(id) for id in (asked.target, *asked.others) if id is not None]
+    caught = [scene.combatant(id) for id in play.targets]
+    missed = [scene.combatant(id) for id in asked.targets]
     if missed := [c for c in missed if c not in caught]:
         scene.note(f"Outside the area: {listed((c.name for c in missed), 'and')}.")
     if not (caught or zone):
@@ -318,12 +310,8 @@ def _with_range(scene: Scene, check: Check, use: Use, target: Combatant) -> Chec
 def _with_cover(scene: Scene, check: Check, origin: Square, target: Combatant) -> Check:
     """A wall between an area's origin and a target helps its Reflex save. A creature does not."""
     field = Field(scene)
-    if (
-        check.play.chosen != _REFLEX
-        or "cover" in check.play.aim.without
-        or any(term.type == "cover" for term in check.roll.modifiers)
-        or not (space := field.space(target))
-    ):
+    covered = "cover" in check.play.aim.without or any(term.type == "cover" for term in check.roll.modifiers)
+    if check.play.chosen != _REFLEX or covered or not (space := field.space(target)):
         return check
     point = 2 * origin[0], 2 * origin[1]
     if not field.ground.walls or not all(lines_blocked(field.ground, point, s) for s in space.squares()):

@@ -89,15 +89,15 @@ def with_its_time(user: Creature, play: Play) -> Play:
     if play.move == USE:
         ability = from_text(user.book, play.power.text).ability
         if ability.swift == "immediate":
-            play = replace(play, options=play.options | {"immediate": 1})
+            play = play.with_option("immediate")
         elif ability.swift == "always" or (ability.swift and play.target in (None, play.actor)):
-            play = replace(play, options=play.options | {"swift": 1})
+            play = play.with_option("swift")
         weapon = weapon_names(user).get(ability.in_place_of) if ability.in_place_of else None
         return replace(play, weapon=weapon) if weapon else play
     if AGAIN in play.options:
         return play
     if POTION in play.options:
-        return replace(play, options=play.options | {ITEM: 1})
+        return play.with_option(ITEM)
     cast = casting(user, play)
     # One who prepares no spells needs a whole round to add metamagic.
     slowly = cast.invoked.metamagic and user.number("casts-spontaneously") and ITEM not in play.options
@@ -108,7 +108,7 @@ def with_its_time(user: Creature, play: Play) -> Play:
         "long": "standard" not in cast.spell.time or (slowly and not cast.innate),
     }
     option = next((name for name, holds in times.items() if holds), "")
-    return replace(play, options=play.options | {option: 1}) if option else play
+    return play.with_option(option) if option else play
 
 
 def _is_constant(user: Creature, cast: Casting) -> bool:
@@ -124,7 +124,7 @@ def prepare_power(scene: Scene, check: Check) -> Check:
     if check.play.aim.way and not use.power.teleports:
         raise Refusal(f"{use.invoked.name.capitalize()} takes no `to=`.")
     use.targets = targets_of(use, check.play)
-    for step in (*use.power.once, *(step for row in use.power.outcomes for step in row.steps)):
+    for step in (*use.power.once, *use.power.row_steps):
         step.require(use, check.play.force)
     return _as_a_spell(check, use) if check.play.move == CAST else _as_an_ability(check, use)
 
@@ -172,8 +172,9 @@ def _check_choice(use: Use) -> None:
 def require_its_form(use: Use) -> None:
     """Refuses a choice that is past its user, such as too large a shape."""
     _check_choice(use)
-    for step in (step for row in use.power.outcomes for step in row.steps if "shapes" in step.facts()):
-        step.require(use, False)
+    for step in use.power.row_steps:
+        if "shapes" in step.facts():
+            step.require(use, False)
 
 
 def _refuse_if_spared(use: Use, play: Play, targets: list[int]) -> None:
@@ -254,11 +255,8 @@ def _unseen(use: Use, play: Play, cast: Casting) -> Iterator[str]:
         return
     for target in (use.scene.creature(id) for id in targets_of(use, play) if id != caster.id):
         invisible = any(e.name == "invisible" for e in target.combatant.effects) and not seen(target, caster)
-        if (
-            invisible
-            or caster.has("blinded")
-            or is_lost_in_fog(use.scene, caster.combatant, target.combatant)
-        ):
+        fogged = is_lost_in_fog(use.scene, caster.combatant, target.combatant)
+        if invisible or fogged or caster.has("blinded"):
             yield f"{caster.name} cannot see {target.name}, and must see or touch a spell's target."
 
 

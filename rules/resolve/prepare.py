@@ -62,7 +62,7 @@ def as_made(scene: Scene, play: Play) -> Play:
         play = with_its_time(actor, play)
     play = with_stances(actor, play)
     if play.options and any(o.ability.strikes == "thrown" and o.key in play.options for o in actor.abilities):
-        play = replace(play, options=play.options | {"splash": 1})
+        play = play.with_option("splash")
     move = scene.book.moves[play.move]
     if "weapon" in move.traits and actor.able("pounces") and is_charge(move, play):
         play = replace(play, full=True)

@@ -12,7 +12,7 @@ from rules.creatures.figures import PowerSums
 from rules.resolve.effects.conditions import alter, end_power, gain, lose
 from rules.resolve.effects.damage_reduction import UNSTOPPABLE
 from rules.resolve.effects.health import SaveResult
-from rules.resolve.gates import SAVE, edges_for
+from rules.resolve.gates import SAVE, affliction_in, edges_for
 from rules.resolve.offers import afflict, offer_way_out
 from rules.resolve.play import call_for
 from rules.resolve.rows import apply_row, draw, rows
@@ -31,14 +31,9 @@ def contract(use: Use, id: int) -> None:
     """Gives an affliction whose first save was failed. With no onset it takes its toll at once."""
     scene, figures, invoked = use.scene, use.figures, use.invoked
     kinds = descriptors_of(scene.book, invoked)
-    name = next(
-        (name for word, name in _AFFLICTIONS.items() if word in kinds),
-        "poisoned" if figures.times else "diseased",
-    )
-    had = next(
-        (e for e in scene.combatant(id).effects if e.course and e.power and e.power.text == invoked.text),
-        None,
-    )
+    usual = "poisoned" if figures.times else "diseased"
+    name = next((name for word, name in _AFFLICTIONS.items() if word in kinds), usual)
+    had = affliction_in(scene.combatant(id), invoked)
     if had and had.course:
         if "poison" in kinds:
             # Each further dose adds half of the duration, and 2 to the DC.
@@ -127,12 +122,8 @@ def run_once(scene: Scene, id: int, invoked: Invoked) -> None:
     use.sums.fixed["times-left"] = left or 0
     cured = 0 < course.cure <= course.made
     if course.idle and not cured:
-        alter(
-            scene,
-            id,
-            effect,
-            replace(effect, stage=effect.stage - made, course=None if left == 0 else course),
-        )
+        lessened = replace(effect, stage=effect.stage - made, course=None if left == 0 else course)
+        alter(scene, id, effect, lessened)
         return
     effect = _update(scene, id, effect, course)
     if not course.idle and (not made or (use.power.saves_each_time and use.halves)):

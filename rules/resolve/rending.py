@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.creatures.abilities import Owned
 from rules.creatures.creature import Creature
-from rules.creatures.weapons import finished, weapon_names, worked_out
+from rules.creatures.weapons import finished_strikes, weapon_names, worked_out
 from rules.scene import Scene
 from rules.scene.check import Check
 from rules.scene.events import Checked
@@ -29,7 +29,7 @@ def _needed(actor: Creature, found: Owned) -> list[tuple[set[str], int]]:
             ({name}, counts.get(name, _USUAL_HITS if len(named) == 1 or word.endswith("s") else 1))
             for name, word in named.items()
         ]
-    strikes = [*(strike for line in finished(actor) for strike in line), worked_out(actor)]
+    strikes = [*finished_strikes(actor), worked_out(actor)]
     limbs = {s.weapon.name for s in strikes if not s.ranged and not (s.held and s.type.name)}
     # Its words may count limbs that the sheet's attacks call something else.
     counted = (

@@ -71,17 +71,8 @@ def play_again(scene: Scene, record: Record, asked: Play, kept: Kept | None = No
     again = play(scene, asked, record.faces if kept is None else kept, warn=False)
     # Its own healing is there from the first judging.
     scene.change(healings=healings)
-    return replace(
-        record,
-        play=asked,
-        faces=again.faces,
-        before=again.before,
-        after=again.after,
-        pending=again.pending,
-        savers=again.savers,
-        doors=again.doors,
-        arrived=again.arrived,
-    )
+    renewed = ("faces", "before", "after", "pending", "savers", "doors", "arrived")
+    return replace(record, play=asked, **{name: getattr(again, name) for name in renewed})
 
 
 def _hindrance(scene: Scene, asked: Play) -> str:

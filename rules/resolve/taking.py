@@ -7,7 +7,7 @@ from rules.book.item_names import Piece, read_item
 from rules.book.item_search import items_named
 from rules.creatures.creature import Creature
 from rules.creatures.inventory import with_goods, without_goods
-from rules.creatures.weapons import finished
+from rules.creatures.weapons import finished, finished_strikes
 from rules.creatures.worn_items import carried_pieces, equipped_pieces, pieces_in
 from rules.scene import Scene
 from rules.state.belongings import IN_TOTALS, Belongings, belongings_in, names_in_stat, with_names
@@ -29,7 +29,7 @@ def wanted_among(target: Creature, play: Play, names: list[str]) -> list[str]:
 def equipped_in(creature: Creature, slot: str) -> list[Piece]:
     """Returns what it has in a slot, under the names in its gear. An attack line's weapons are in hand."""
     book, sheet = creature.book, creature.combatant.stats
-    lines = [strike.type for line in finished(creature) for strike in line] if slot == "weapon" else []
+    lines = [strike.type for strike in finished_strikes(creature)] if slot == "weapon" else []
     worn = [
         *equipped_pieces(book, sheet),
         *(p for p in pieces_in(book, sheet, IN_TOTALS) if p.slot == "weapon"),

@@ -9,7 +9,7 @@ from rules.creatures.sheet_words import written_conditions, written_harms
 from rules.creatures.special_attacks import grip_key, is_charge, limbs
 from rules.creatures.suiting import suits
 from rules.creatures.weapon_qualities import strike_abilities
-from rules.creatures.weapons import Strike, finished, lined_strikes, weapon_names
+from rules.creatures.weapons import Strike, finished_strikes, lined_strikes, weapon_names
 from rules.resolve.abilities import AUTOMATIC, CRITICAL, DISTANCE, STRUCK, automatic_play, use_play
 from rules.resolve.counters import spend_counter
 from rules.resolve.left_to_the_gm import tell_left, tell_left_at
@@ -22,11 +22,11 @@ from rules.rule_kinds import traits_in
 from rules.scene import Scene
 from rules.scene.check import Check, Verdict
 from rules.state.play import Play
-from rules.state.sheet import SIZES
+from rules.state.sheet import SIZES, from_medium
 
 _BY_INJURY = frozenset(("poison", "disease", "injury"))
 _LATER = frozenset(("hits", "grapple", "charge", "critical"))
-_SIZE_WORDS = {word: at - SIZES.index("medium") for at, word in enumerate(SIZES)} | {"any": len(SIZES)}
+_SIZE_WORDS = {word: from_medium(word) for word in SIZES} | {"any": len(SIZES)}
 
 
 def triggered(scene: Scene, check: Check, verdict: Verdict, stopped: bool) -> Iterator[Play]:
@@ -108,7 +108,7 @@ def struck_back(scene: Scene, check: Check, verdict: Verdict) -> Iterator[Play]:
 
 def has_riders(creature: Creature) -> bool:
     """Tells whether any of the creature's hits could carry something more."""
-    return bool(creature.abilities) or any(s.weapon.rider for line in finished(creature) for s in line)
+    return bool(creature.abilities) or any(s.weapon.rider for s in finished_strikes(creature))
 
 
 def _riders(check: Check, strike: Strike) -> Iterator[Owned]:
@@ -126,7 +126,8 @@ def _riders(check: Check, strike: Strike) -> Iterator[Owned]:
     placed = [written for line in lines for written in owned(actor.book, line)]
     for found in unplaced:
         if found.ability.option:
-            yield from [found] if found.key in check.modifiers and not check.number else []
+            if found.key in check.modifiers and not check.number:
+                yield found
         elif not any(_same(found, written) for written in placed) and _is_for(check, strike, found):
             yield found
 

@@ -178,17 +178,8 @@ class Use(Struct):
     def apart(self, part: str, power: Power | None = None) -> "Use":
         """Returns this use with dice of its own, and perhaps with another power."""
         part, power = f"{self.part} {part}", power or self.power
-        return replace(
-            self,
-            rolled={},
-            shown=set(),
-            part=part,
-            power=power,
-            save_result=_NO_SAVE,
-            critical=False,
-            precision="",
-            times=1,
-        )
+        fresh = replace(self, rolled={}, shown=set(), save_result=_NO_SAVE, critical=False, times=1)
+        return replace(fresh, part=part, power=power)
 
     def holds(self, test: Test, target: Creature, drawn: int = 0) -> bool:
         """Tells whether a test of the target, or of it beside the user, holds."""
@@ -251,17 +242,9 @@ def use_of_move(scene: Scene, check: Check, verdict: Verdict) -> Use:
     """Returns the use of a move, whose own check has picked its row."""
     actor = check.actor
     invoked, sums = Invoked(check.move.name.lower(), user=actor.id), PowerSums(actor, _NOTHING_OWNED)
-    return Use(
-        scene,
-        invoked,
-        _NO_GATES,
-        sums,
-        titled=True,
-        check=check,
-        verdict=verdict,
-        target=check.target,
-        row=verdict.outcome,
-    )
+    use = Use(scene, invoked, _NO_GATES, sums, titled=True, check=check, verdict=verdict)
+    use.target, use.row = check.target, verdict.outcome
+    return use
 
 
 def invoke(user: Creature, owned: Owned, dc: int | None = None) -> Invoked:
@@ -288,14 +271,8 @@ def use_of(scene: Scene, user: Creature, invoked: Invoked, bonus: int = 0) -> Us
         spell = as_granted(spell_named(scene.book, invoked.spell), scene.book.abilities.get(invoked.ability))
         owned = Owned(invoked.spell, UNKNOWN, invoked.name, "", Figures())
         fixed |= {"cl": invoked.cl, "casting-bonus": invoked.casting_bonus}
-        return Use(
-            scene,
-            invoked,
-            power_of(spell, invoked.choice),
-            PowerSums(user, owned, fixed),
-            bonus,
-            lasts=spell.lasts,
-        )
+        sums = PowerSums(user, owned, fixed)
+        return Use(scene, invoked, power_of(spell, invoked.choice), sums, bonus, lasts=spell.lasts)
     owned = user.with_its_counter(from_text(scene.book, invoked.text))
     if owned.ability.classes:
         fixed["cl"] = invoked.cl

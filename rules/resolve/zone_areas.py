@@ -78,11 +78,8 @@ def at_a_zone(field: Field, play: Play, square: Square, feet: int | None) -> Pla
     """Returns a dispelling of the zone on a square as one of whoever keeps that zone."""
     team = field.scene.combatant(play.actor).team
     kept = ((c, e.zone) for c in field.scene.encounter.combatants for e in c.effects if e.zone)
-    if not (
-        holder := next(
-            (c for c, patch in kept if square in patch.squares and patch.known_to in ("", team)), None
-        )
-    ):
+    holder = next((c for c, patch in kept if square in patch.squares and patch.known_to in ("", team)), None)
+    if not holder:
         raise Refusal(f"No spell lies on {square_name(square)}.")
     away = distance(field.placed(field.scene.combatant(play.actor)), Space(*square))
     if feet is not None and away > feet and not play.force:

@@ -48,6 +48,10 @@ def _comes_from(effect: Effect, power: Invoked) -> bool:
     return bool(given and effect.power and replace(effect.power, choice=power.choice, dc=power.dc) == power)
 
 
+def _is_marked(combatant: Combatant, zone: Lying) -> bool:
+    return any(effect.within and effect.power == zone.power for effect in combatant.effects)
+
+
 def inside(scene: Scene, zone: Lying) -> list[Combatant]:
     """Returns the living who stand in a zone or, off the map, have been named as in it."""
     field = Field(scene) if zone.squares else None
@@ -56,7 +60,7 @@ def inside(scene: Scene, zone: Lying) -> list[Combatant]:
         if field and (space := field.space(other)):
             return zone.covers(space)
         first = zone.effect and zone.effect.zone and not zone.effect.zone.number
-        return bool(first) and any(e.within and e.power == zone.power for e in other.effects)
+        return bool(first) and _is_marked(other, zone)
 
     found = (c for c in scene.encounter.combatants if zone.is_for(c) and is_inside(c))
     return [c for c in found if not scene.creature(c.id).has("dead")]
@@ -66,8 +70,9 @@ def effects_inside(scene: Scene, zone: Lying, id: int) -> list[Effect]:
     """Returns the conditions and rules that a zone has for this combatant."""
     use, bearer, keys = _use_behind(scene, zone), scene.creature(id), zone.keys
     use.target = bearer
-    rules = () if spared(use, bearer) else given_rules(use, keys.rules, bearer)
-    conditions = () if spared(use, bearer) else keys.conditions
+    rules, conditions = (
+        ((), ()) if spared(use, bearer) else (given_rules(use, keys.rules, bearer), keys.conditions)
+    )
     if not zone.squares:
         rules += tuple(_OFF_THE_MAP[kind] for kind in keys.terrain if kind in _OFF_THE_MAP)
     name = zone.power.name if rules and not zone.effect else f"in {zone.power.name}"
@@ -81,9 +86,7 @@ def put_inside(scene: Scene, zone: Lying, id: int) -> None:
     # Whoever is named for a wall or a patch of ground only crosses it.
     if zone.keys.squares and not zone.squares:
         return
-    if len(had) >= EFFECTS - len(zone.keys.conditions) or any(
-        e.within and e.power == zone.power for e in had
-    ):
+    if len(had) >= EFFECTS - len(zone.keys.conditions) or _is_marked(scene.combatant(id), zone):
         return
     mark, *conditions = (replace(each, within=True) for each in effects_inside(scene, zone, id))
     scene.edit(id, effects=(*had, mark))
@@ -101,7 +104,7 @@ def came_inside(use: Use) -> str:
 def _hold_off(scene: Scene, zone: Lying, id: int) -> None:
     """Has a zone's power hold off for a newcomer what it does for its target. Each has one try."""
     use = _use_behind(scene, zone)
-    steps = [step for row in use.power.outcomes for step in row.steps if "suspends" in step.facts()]
+    steps = [step for step in use.power.row_steps if "suspends" in step.facts()]
     if steps and not scene.combatant(id).tally.get(came_inside(use)):
         scene.count(id, came_inside(use), 1)
         use.target = scene.creature(id)
@@ -184,10 +187,8 @@ def act_on(scene: Scene, zone: Lying, ids: Iterable[int], on_a_mover: bool = Fal
         name = zone.power.name.capitalize() if zone.effect else f"{zone.holder.name}'s {zone.power.name}"
         names = listed((scene.combatant(id).name for id in targets), "and")
         scene.note(f"{name} reaches {names}.")
-    call_for(
-        scene,
-        Play(AUTOMATIC, use.user.id, options={IN_A_ZONE: 1}, others=targets, power=use.invoked, force=True),
-    )
+    asked = Play(AUTOMATIC, use.user.id, others=targets, power=use.invoked, force=True)
+    call_for(scene, asked.with_option(IN_A_ZONE))
 
 
 def act_inside(scene: Scene, zones: Sequence[Lying], but: Iterable[int] = ()) -> None:
@@ -217,11 +218,8 @@ def _drifted(scene: Scene, zone: Lying) -> Lying | None:
         if (x + dx * steps - (dx < 0), y + dy * steps - (dy < 0)) in ground.walls:
             break
         steps += 1
-    x, y, radius = (
-        x + dx * steps,
-        y + dy * steps,
-        written_feet(spell_named(scene.book, zone.power.spell).area),
-    )
+    x, y = x + dx * steps, y + dy * steps
+    radius = written_feet(spell_named(scene.book, zone.power.spell).area)
     # Its centre may be off the map while its edge is still on it.
     near = min(max(0, x), ground.columns), min(max(0, y), ground.rows)
     radius -= feet_across(abs(x - near[0]), abs(y - near[1]))

@@ -1,6 +1,9 @@
 """A move as it was asked for."""
 
+from collections.abc import Sequence
 from typing import Literal
+
+from msgspec.structs import replace
 
 from rules.state.base import State
 from rules.state.grid import NO_AIM, Aim
@@ -59,3 +62,13 @@ class Play(State, frozen=True):
     aim: Aim = NO_AIM
     # Mechanisms' own state. The plays that are made inside this one share it.
     memory: Memory = {}
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return self.others if self.target is None else (self.target, *self.others)
+
+    def aimed_at(self, ids: Sequence[int]) -> "Play":
+        return replace(self, target=ids[0] if ids else None, others=tuple(ids[1:]))
+
+    def with_option(self, key: str) -> "Play":
+        return replace(self, options=self.options | {key: 1})

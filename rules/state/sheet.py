@@ -46,3 +46,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     stats: Stats = {}
+
+
+def from_medium(size: str) -> int:
+    """Returns a size as steps from Medium: -1 for Small."""
+    return SIZES.index(size) - SIZES.index("medium")

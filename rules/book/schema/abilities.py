@@ -128,8 +128,7 @@ class Power(Action, frozen=True):
     @property
     def zones(self) -> list[ZoneKeys]:
         """The zones that it makes: those where it is aimed, and then those round a target."""
-        steps = (*self.once, *(step for row in self.outcomes for step in row.steps))
-        return [step for step in steps if isinstance(step, ZoneKeys)]
+        return [step for step in (*self.once, *self.row_steps) if isinstance(step, ZoneKeys)]
 
 
 class Spends(Schema, frozen=True):

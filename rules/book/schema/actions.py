@@ -164,6 +164,10 @@ class Action(Schema, frozen=True, kw_only=True):
 
     outcomes: tuple[Outcome, ...] = ()
 
+    @property
+    def row_steps(self) -> list[Step]:
+        return [step for row in self.outcomes for step in row.steps]
+
     def has(self, fact: Fact) -> bool:
         return any(fact in row.facts for row in self.outcomes)
 

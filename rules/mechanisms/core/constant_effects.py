@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from grammar.spell_list import Listed, SpellList
+from rules.book.book import Book
 from rules.creatures.active_effects import suppression_of
 from rules.creatures.creature import Creature
 from rules.creatures.spell_lists import Known, known_spells
@@ -42,10 +43,11 @@ class ConstantEffects(Mechanism):
         names = [name for rule in of_kind(rules, Constant) for name in rule.names]
         if not names and "constant" not in str(creature.stats.get("spells", "")):
             return ()
-        key, memo = (ConstantEffects, *names, *creature.stats.items()), creature.book.memo
-        if key not in memo:
-            memo[key] = tuple(_effects(creature, names))
-        return tuple(memo[key])
+        return creature.book.remembered((*names, *creature.stats.items()), _constants, creature, names)
+
+
+def _constants(book: Book, creature: Creature, names: list[str]) -> tuple[Effect, ...]:
+    return tuple(_effects(creature, names))
 
 
 def _effects(creature: Creature, names: list[str]) -> Iterator[Effect]:

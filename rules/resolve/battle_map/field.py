@@ -136,16 +136,10 @@ class Field:
 
     def is_up(self, combatant: Combatant) -> bool:
         """Tells whether a combatant is on its feet and able, and so takes up its space."""
-        unharmed = not (
-            combatant.wounds
-            or combatant.effects
-            or combatant.nonlethal
-            or combatant.damaged
-            or combatant.drained
-        )
-        return unharmed or not (
-            self.scene.creature(combatant.id).has("helpless", "dead") or self._is_ruined(combatant)
-        )
+        own = combatant
+        if not (own.wounds or own.effects or own.nonlethal or own.damaged or own.drained):
+            return True
+        return not (self.scene.creature(own.id).has("helpless", "dead") or self._is_ruined(own))
 
     def sharing(self, combatant: Combatant) -> list[Combatant]:
         """Returns those in view whose space overlaps the combatant's."""
@@ -164,11 +158,8 @@ class Field:
             c for c, theirs in self.everyone if c.id not in (mover.id, *but) and not distance(space, theirs)
         )
         if spaces.is_tiny(mover):
-            tiny = [
-                c
-                for c in found
-                if spaces.size_steps(c) == spaces.size_steps(mover) == _TINY and self.is_up(c)
-            ]
+            alike = (c for c in found if spaces.size_steps(c) == spaces.size_steps(mover) == _TINY)
+            tiny = [*filter(self.is_up, alike)]
             return tiny[-1] if len(tiny) >= _TINY_TO_A_SQUARE else None
         apart = (c for c in found if not spaces.is_tiny(c) and abs(_larger(c, mover)) < _SIZES_APART)
         return next(filter(self.is_up, apart), None)
@@ -267,9 +258,9 @@ class Field:
     def threatens(self, combatant: Combatant, own: Space, other: Space) -> bool:
         """Tells whether a combatant in its space could strike into another in melee."""
         if combatant.id not in self._reaches:
-            if not within_feet(own, other, spaces.longest_reach(self.book, combatant)):
-                return False
             creature = self.scene.creature(combatant.id)
+            if not within_feet(own, other, spaces.longest_reach(creature)):
+                return False
             strikes = spaces.ready_strikes(creature)
             self._reaches[combatant.id] = [*{spaces.strike_reach(creature, strike) for strike in strikes}]
         return any(reach.spans(own, other) for reach in self._reaches[combatant.id])
@@ -281,16 +272,15 @@ class Field:
         boxes = []
         foes = self.foes(mover)
         reaches = self.scene.latest(
-            Field.threats, foes, lambda: [spaces.longest_reach(self.book, foe) // SIDE for foe, _ in foes]
+            Field.threats,
+            foes,
+            lambda: [spaces.longest_reach(self.scene.creature(c.id)) // SIDE for c, _ in foes],
         )
         for bit, ((foe, space), far) in enumerate(zip(foes, reaches, strict=True)):
-            corners = (
-                space.x - far - own.side,
-                space.y - far - own.side,
-                space.x + space.side + far,
-                space.y + space.side + far,
+            near, past = far + own.side, far + space.side
+            boxes.append(
+                (space.x - near, space.y - near, space.x + past, space.y + past, 1 << bit, foe, space)
             )
-            boxes.append((*corners, 1 << bit, foe, space))
 
         def at(square: Square) -> int:
             if square not in known:

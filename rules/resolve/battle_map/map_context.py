@@ -9,7 +9,7 @@ from rules.book.book import Book
 from rules.book.schema.battle_map import OnMap
 from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
-from rules.creatures.modifiers import seen
+from rules.creatures.modifiers import is_unseen
 from rules.creatures.routine import routine
 from rules.creatures.weapons import Strike
 from rules.grid.paths import Path
@@ -48,11 +48,8 @@ def is_a_charge(book: Book, play: Play) -> bool:
 
 def set_on_map(scene: Scene, play: Play, move: Move, strike: Strike | None, number: int) -> PlayOnMap:
     """Returns the play as the map has it, or refuses what is impossible. `move` has its options' changes."""
-    field, actor, rule = (
-        Field(scene).in_view(play.actor),
-        scene.creature(play.actor),
-        rule_for(scene.book, play),
-    )
+    field, actor = Field(scene).in_view(play.actor), scene.creature(play.actor)
+    rule = rule_for(scene.book, play)
     target = scene.encounter.find(play.target)
     # To measure the way to an unrevealed creature would tell where it is.
     target = target if target and field.space(target) else None
@@ -137,8 +134,7 @@ def _as_it_passes(field: Field, play: Play, target: Combatant, reaches: list[Rea
 def _require_threat(field: Field, actor: Combatant, target: Combatant, move: Move) -> None:
     if target.team == actor.team or not field.threatens(target, field.placed(target), field.placed(actor)):
         raise Forbidden(f"{move.name} needs a foe that threatens {actor.name}, and {target.name} does not.")
-    foe = field.scene.creature(target.id)
-    if foe.having("unseen") and not seen(foe, field.scene.creature(actor.id)):
+    if is_unseen(field.scene.creature(target.id), field.scene.creature(actor.id)):
         raise Forbidden(
             f"{move.name} needs a foe that {actor.name} can perceive, and {target.name} is unseen."
         )

@@ -7,7 +7,7 @@ from rules.book.schema.battle_map import OnMap
 from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
 from rules.creatures.routine import in_hand
-from rules.creatures.weapons import Strike, finished
+from rules.creatures.weapons import Strike, finished, finished_strikes
 from rules.grid.lines import has_total_cover
 from rules.grid.squares import SIDE, Reach, Space, distance
 from rules.hints import Hint, hinted
@@ -31,7 +31,7 @@ def reaches(actor: Creature, play: Play, move: Move, rule: OnMap, strike: Strike
     natural = Reach(natural_reach(actor.book, actor.combatant))
     if FREE in play.options and not strike:
         # It follows a hit, and so goes as far as any of the attacks that could have made that.
-        return [natural, *(strike_reach(actor, s) for line in finished(actor) for s in line if not s.ranged)]
+        return [natural, *(strike_reach(actor, s) for s in finished_strikes(actor) if not s.ranged)]
     if kind == "adjacent":
         return [Reach(min(SIDE, natural.feet))]
     if kind == "natural":

@@ -4,24 +4,22 @@ from msgspec.structs import replace
 
 from rules.book.book import Book
 from rules.creatures.creature import Creature
+from rules.creatures.derived_stats import remembering
 from rules.creatures.routine import OPPORTUNITY, routine
 from rules.creatures.sizes import growth, resizing
 from rules.creatures.speeds import SPEEDS, speed
 from rules.creatures.unarmed import threatens_with
 from rules.creatures.weapon_reach import written_reaches
-from rules.creatures.weapons import Strike, finished, worked_out
+from rules.creatures.weapons import Strike, finished_strikes, lined_strikes, worked_out
 from rules.grid.squares import SIDE, Reach, weapon_reach
 from rules.resolve.battle_map.shapes import written_feet
 from rules.rule_kinds.base import of_kind
 from rules.rule_kinds.nature import Size
 from rules.state.encounter import Combatant
 from rules.state.play import Play
-from rules.state.sheet import SIZES
+from rules.state.sheet import SIZES, from_medium
 
-_MEDIUM = SIZES.index("medium")
 LARGEST_SIDE = 12
-_REMEMBERED = 512
-_ARMS = ("attack", "weapon", "off-hand", "special")
 
 
 def _sizes(combatant: Combatant) -> tuple[str, str]:
@@ -36,7 +34,7 @@ def _sizes(combatant: Combatant) -> tuple[str, str]:
 
 def size_steps(combatant: Combatant) -> int:
     """Returns its steps from Medium, as it now is."""
-    return SIZES.index(_sizes(combatant)[1]) - _MEDIUM
+    return from_medium(_sizes(combatant)[1])
 
 
 def _by_size(book: Book, combatant: Combatant, key: str, table: dict[str, int]) -> int:
@@ -45,7 +43,7 @@ def _by_size(book: Book, combatant: Combatant, key: str, table: dict[str, int]) 
     if not isinstance(written, int):
         return usual
     feet = max(0, written + usual - table.get(own, SIDE))
-    return min(feet, usual) if book.map.sizes_win and SIZES.index(now) > _MEDIUM else feet
+    return min(feet, usual) if book.map.sizes_win and from_medium(now) > 0 else feet
 
 
 def side_of(book: Book, combatant: Combatant) -> int:
@@ -81,7 +79,7 @@ def ability_feet(creature: Creature, ability: str) -> int:
 def strike_reach(creature: Creature, strike: Strike) -> Reach:
     """Returns the reach of a melee strike. A weapon that the table lacks has its wielder's own."""
     rules, natural = creature.book.map, natural_reach(creature.book, creature.combatant)
-    written = creature.remembered(written_reaches, written_reaches, creature).get(strike.weapon.name)
+    written = written_reaches(creature).get(strike.weapon.name)
     if written is not None:
         # It grows and shrinks with the rest of the creature.
         unchanged = natural_reach(creature.book, replace(creature.combatant, effects=()))
@@ -94,19 +92,12 @@ def strike_reach(creature: Creature, strike: Strike) -> Reach:
     return Reach(natural)
 
 
-def longest_reach(book: Book, combatant: Combatant) -> int:
-    """Returns the feet that its longest weapon reaches, in hand or not. It is quick, being remembered."""
-    natural = natural_reach(book, combatant)
-    key = ("longest reach", natural, *map(combatant.stats.get, _ARMS))
-    if key not in book.memo:
-        creature = Creature(book, combatant)
-        lines = (strike for line in finished(creature) for strike in line)
-        strikes = (*lines, worked_out(creature), worked_out(creature, "off-hand"))
-        feet = max(natural, *(strike_reach(creature, strike).feet for strike in strikes))
-        if len(book.memo) > _REMEMBERED:
-            book.memo.clear()
-        book.memo[key] = feet
-    return int(book.memo[key])
+@remembering
+def longest_reach(creature: Creature) -> int:
+    """Returns the feet that its longest weapon reaches, in hand or not."""
+    strikes = (*lined_strikes(creature), worked_out(creature), worked_out(creature, "off-hand"))
+    reaches = (strike_reach(creature, strike).feet for strike in strikes)
+    return max(natural_reach(creature.book, creature.combatant), *reaches)
 
 
 def ready_strikes(creature: Creature) -> list[Strike]:
@@ -114,7 +105,7 @@ def ready_strikes(creature: Creature) -> list[Strike]:
     if creature.is_object or creature.having("no-actions") or creature.has("helpless", "dead"):
         return []
     usual = routine(creature, Play("attack", creature.id, options={OPPORTUNITY: 1}))
-    limbs = (strike for line in finished(creature) for strike in line if not strike.held)
+    limbs = (strike for strike in finished_strikes(creature) if not strike.held)
     strikes = {strike.weapon.name: strike for strike in (*usual[::-1], *limbs)}
     return [strike for strike in strikes.values() if threatens_with(creature, strike)]
 

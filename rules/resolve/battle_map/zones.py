@@ -12,6 +12,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden
 from rules.creatures.sheet_words import has_figures
 from rules.grid.areas import aura
+from rules.grid.ground import Ground
 from rules.grid.squares import SIDE, Space
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.shapes import centred_on, shape_in, written_feet
@@ -133,11 +134,11 @@ def _around(field: Field | None, holder: Combatant, feet: int) -> frozenset[Squa
 
 
 def _within(field: Field, space: Space, feet: int) -> frozenset[Square]:
-    key, memo = (aura, field.ground, space, feet), field.book.memo
-    if key not in memo:
-        memo[key] = frozenset(aura(field.ground, space, feet))
-    squares: frozenset[Square] = memo[key]
-    return squares
+    return field.book.remembered((field.ground, space, feet), _aura, field.ground, space, feet, room=64)
+
+
+def _aura(_: Book, ground: Ground, space: Space, feet: int) -> frozenset[Square]:
+    return frozenset(aura(ground, space, feet))
 
 
 def auras_of(
@@ -155,18 +156,17 @@ def auras_of(
 
 def auras_owned(scene: Scene, holder: Combatant) -> list[tuple[Owned, ZoneKeys]]:
     """Every command asks this of everyone on the map, so it is remembered by the sheet."""
-    key, memo = (auras_owned, *holder.stats.items()), scene.book.memo
-    if key not in memo:
-        owner = Creature(scene.book, replace(holder, effects=()))
-        memo[key] = [
-            (owned, keys)
-            for owned in owner.abilities
-            if owned.ability.does
-            for keys in owned.ability.does.zones
-            if keys.always and _needs_nobody(scene.book, owned)
-        ]
-    found: list[tuple[Owned, ZoneKeys]] = memo[key]
-    return found
+    return scene.book.remembered(tuple(holder.stats.items()), _auras, holder)
+
+
+def _auras(book: Book, holder: Combatant) -> list[tuple[Owned, ZoneKeys]]:
+    return [
+        (owned, keys)
+        for owned in Creature(book, replace(holder, effects=())).abilities
+        if owned.ability.does
+        for keys in owned.ability.does.zones
+        if keys.always and _needs_nobody(book, owned)
+    ]
 
 
 def _needs_nobody(book: Book, owned: Owned) -> bool:

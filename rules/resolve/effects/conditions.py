@@ -78,15 +78,17 @@ def gain(
         stronger = (e for e in creature.given if effect.name in creature.condition(e).replaces)
         scene.events.append(Resisted(creature, effect, next(stronger, worse)))
         return None
-    if len(effects) > EFFECTS:
-        raise Refusal(
-            hinted(f"{creature.name} has {EFFECTS} effects, which is the limit.", Hint.CLEAR_AN_EFFECT)
-        )
+    require_room_for(creature.name, len(effects))
     scene.edit(id, effects=effects, temp=creature.combatant.temp)
     scene.events.append(Gained(creature, given, effect.name if worse else ""))
     for mechanism in scene.book.hooked["gained"]:
         mechanism.gained(scene, id, given.name, given.source)
     return given
+
+
+def require_room_for(name: str, effects: int) -> None:
+    if effects > EFFECTS:
+        raise Refusal(hinted(f"{name} has {EFFECTS} effects, which is the limit.", Hint.CLEAR_AN_EFFECT))
 
 
 def lose(scene: Scene, id: int, ending: Callable[[Effect], bool], expired: bool = False) -> list[Effect]:

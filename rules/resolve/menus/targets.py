@@ -154,7 +154,7 @@ def _teams(scene: Scene, play: Play, singly: list[Choice]) -> Iterator[Choice]:
     aimed = [scene.creature(each.play.target) for each in singly if each.play.target is not None]
     for name, allied in (("All foes", False), ("All allies", True)):
         ids = [c.id for c in aimed if (c.combatant.team == own) == allied and not c.is_object]
-        together = replace(play, target=next(iter(ids), None), others=tuple(ids[1:]))
+        together = play.aimed_at(ids)
         if len(ids) > 1 and (found := weigh(scene, together)).check:
             yield Choice(name, together, weighed=found if found.check.play.aim.area else None)
 

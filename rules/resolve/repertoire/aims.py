@@ -111,18 +111,12 @@ def _forms(book: Book, key: str) -> tuple[list[str], list[str], list[str]]:
 
     The last leaves out mere circumstances, such as cover, which change no term of the move.
     """
-    known: dict[str, tuple[list[str], list[str], list[str]]] = book.memo.setdefault(_forms, {})
-    if key not in known:
-        move = book.moves[key]
-        tests = [each.when for each in move.forbids.values()] + [m.when for m in move.modifiers.values()]
-        tested = {test.stat for test in tests if test}
-        choices = {name: m for name, m in move.modifiers.items() if m.choice and not m.value}
-        known[key] = (
-            [name for name, m in move.modifiers.items() if m.condition],
-            [*choices],
-            [name for name, m in choices.items() if f"option.{name}" in tested or _may_lift_a_bar(move, m)],
-        )
-    return known[key]
+    move = book.moves[key]
+    tests = [each.when for each in move.forbids.values()] + [m.when for m in move.modifiers.values()]
+    tested = {test.stat for test in tests if test}
+    choices = {name: m for name, m in move.modifiers.items() if m.choice and not m.value}
+    lifting = [name for name, m in choices.items() if f"option.{name}" in tested or _may_lift_a_bar(move, m)]
+    return [name for name, m in move.modifiers.items() if m.condition], [*choices], lifting
 
 
 def _may_lift_a_bar(move: Move, option: Modifier) -> bool:
@@ -142,13 +136,14 @@ def forms_of(scene: Scene, play: Play) -> Iterator[Possible]:
     if play.power:
         yield from (weigh(scene, form) for form in spell_forms(scene, play) or [play])
         return
-    picks, choices, lifting = _forms(scene.book, play.move)
+    picks, choices, lifting = scene.book.remembered(play.move, _forms, play.move)
     if not picks:
         if (bare := weigh(scene, play)).check:
             yield bare
             return
-        picks = lifting if bare.against_its_terms else choices
-        picked = (weigh(scene, replace(play, options=play.options | {key: 1})) for key in picks)
+        picked = (
+            weigh(scene, play.with_option(key)) for key in (lifting if bare.against_its_terms else choices)
+        )
         yield from [each for each in picked if each.check] or [bare]
         return
-    yield from (weigh(scene, replace(play, options=play.options | {key: 1})) for key in picks)
+    yield from (weigh(scene, play.with_option(key)) for key in picks)

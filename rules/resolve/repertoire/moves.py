@@ -73,15 +73,17 @@ class _TurnMove(NamedTuple):
 
 def turn_moves(book: Book) -> dict[str, _TurnMove]:
     """Returns the moves that `maneuvers` may list for anyone, in its order."""
-    found: dict[str, _TurnMove] = book.memo.get(turn_moves, {})
-    if not found:
-        for key, move in sorted(_on_a_turn(book), key=lambda m: (not _is_a_maneuver(m[1]), m[1].name)):
-            ends = move.ends("actor") if move.target == "none" else []
-            if _is_a_maneuver(move):
-                found[key] = _TurnMove(move, "", ends, False)
-            elif key not in _FROM_THE_GROUND and not _goes_with_another(move):
-                found[key] = _TurnMove(move, OTHER, ends, bool(book.map.of(key).way))
-        book.memo[turn_moves] = found
+    return book.remembered((), _turn_moves)
+
+
+def _turn_moves(book: Book) -> dict[str, _TurnMove]:
+    found = {}
+    for key, move in sorted(_on_a_turn(book), key=lambda m: (not _is_a_maneuver(m[1]), m[1].name)):
+        ends = move.ends("actor") if move.target == "none" else []
+        if _is_a_maneuver(move):
+            found[key] = _TurnMove(move, "", ends, False)
+        elif key not in _FROM_THE_GROUND and not _goes_with_another(move):
+            found[key] = _TurnMove(move, OTHER, ends, bool(book.map.of(key).way))
     return found
 
 

@@ -14,7 +14,7 @@ from rules.creatures.modifiers import Occasion, effect_terms
 from rules.creatures.sheet_words import DamageRoll, written_harms
 from rules.creatures.special_attacks import grip_key, limbs
 from rules.creatures.stat_reader import AVERAGE_SCORE
-from rules.creatures.weapons import finished, weapon_names
+from rules.creatures.weapons import finished_strikes, weapon_names
 from rules.resolve.casting import ITEM
 from rules.resolve.damage_types import LIFE, damage_types, heals_instead
 from rules.resolve.effects.ability_damage import damage_ability, is_proof_against
@@ -94,7 +94,7 @@ class Damage(Step, Amount, frozen=True):
     def _of_the_weapon(self, use: Use) -> list[DamageRoll]:
         """Of several attacks that carry the ability, the one that caught the target is meant."""
         user, name = use.user, weapon_names(use.user).get(self.weapon)
-        strikes = [strike for line in finished(user) for strike in line]
+        strikes = finished_strikes(user)
         weapons = [s.weapon for s in strikes if s.weapon.name == name or self.weapon in s.weapon.rider]
         place = user.combatant.tally.get(grip_key(use.target.id), 0) if use.target else 0
         caught = [weapon for weapon in weapons if weapon.name in limbs(user)[place : place + 1]]

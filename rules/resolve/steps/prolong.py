@@ -25,12 +25,8 @@ class Prolong(Step, frozen=True):
             power, expiry = effect.power, effect.expiry
             if power and power.user == use.user.id and not words_of(scene, power).isdisjoint(self.words):
                 if expiry:
-                    alter(
-                        scene,
-                        bearer.id,
-                        effect,
-                        replace(effect, expiry=replace(expiry, round=expiry.round + 1)),
-                    )
+                    later = replace(expiry, round=expiry.round + 1)
+                    alter(scene, bearer.id, effect, replace(effect, expiry=later))
                 elif effect.rounds:
                     alter(scene, bearer.id, effect, replace(effect, rounds=effect.rounds + 1))
                 scene.note(f"{power.name.capitalize()} lasts a round longer on {bearer.name}.")

@@ -63,13 +63,9 @@ class Teleport(Step, frozen=True):
         if not use.aim.way:
             text = f"{listed((each.name for each in travellers), 'and')} teleport{'' if ids[1:] else 's'}."
             scene.note(hinted(text, Hint.ADD_WHERE_ACTOR_GOES) if use.user.combatant.square else text)
-        for each in travellers:
-            lose(
-                scene,
-                each.id,
-                lambda e: e.name in scene.book.map.holding and e.source not in ids,
-                expired=True,
-            )
+        holds = scene.book.map.holding
+        for id in ids:
+            lose(scene, id, lambda effect: effect.name in holds and effect.source not in ids, expired=True)
         placed = [each for each in travellers if each.combatant.square and use.aim.way]
         for each in placed:
             scene.edit(each.id, square=None)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from grammar.errors import Refusal
 from rules.book.schema.actions import Fact, Step
 from rules.book.schema.zones import ZoneKeys
 from rules.book.wording import Wording
@@ -14,13 +13,13 @@ from rules.resolve.battle_map.doors import require_shut
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.zones import Lying, zones_in
 from rules.resolve.casting import spell_named
-from rules.resolve.effects.conditions import lasting, lose
+from rules.resolve.effects.conditions import lasting, lose, require_room_for
 from rules.resolve.offers import afflict
 from rules.resolve.steps.give import Give
 from rules.resolve.use import Use
 from rules.resolve.zones import act_inside, effects_inside, inside, put_inside
 from rules.rule_kinds.attacks import Directs
-from rules.state.encounter import EFFECTS, Effect
+from rules.state.encounter import Effect
 from rules.state.grid import Patch, Square
 from rules.state.power import ENDLESS
 from rules.values.amounts import duration
@@ -88,10 +87,7 @@ class Zone(Step, ZoneKeys, frozen=True):
         holder = scene.combatant((use.target or use.user).id)
         if self.beside and not use.aim.area:
             return
-        if len(holder.effects) >= EFFECTS:
-            raise Refusal(
-                hinted(f"{holder.name} has {EFFECTS} effects, which is the limit.", Hint.CLEAR_AN_EFFECT)
-            )
+        require_room_for(holder.name, len(holder.effects) + 1)
         patch, rounds = self._patch(use, number), Give(lasts=self.lasts or 0).rounds(use)
         unmapped = not (use.aim.area or self.feet)
         # Off the map its caster says who else comes into it, as a spell is directed anew.

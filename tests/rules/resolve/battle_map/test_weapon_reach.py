@@ -115,3 +115,11 @@ def test_of_two_poisons_each_rides_on_its_own_weapon(play):
     assert (
         play("!add Post hp=50 ac=5", ":dice 10 1 10", "!attack post sting as it").checks[1]["against"] == 19
     )
+
+
+def test_a_reach_weapon_threatens_once_it_is_equipped(play):
+    sheet = 'level=3 bab=3 hp=30 ac=15 gear="longsword, longspear" equipped=longsword'
+    play("!rules core", "!add orc", "!map 10x10", f"!char Val {sheet}", "!place val C3 orc E3")
+    assert "provokes" not in play("!move H3 as orc").text
+    play("!place orc E3", "!equip longspear")
+    assert "That provokes Val (leaving E3)." in play("!move H3 as orc").text
