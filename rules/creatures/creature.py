@@ -39,6 +39,9 @@ class Conditions(NamedTuple):
 
 
 class Creature(StatReader):
+    # What `casting` was last asked of it, and the answer.
+    last_casting: tuple[object, Any] | None = None
+
     def _read_the_sheet(self) -> dict[str, Any]:
         sheet = self.combatant.stats
         built = totals(self.book, sheet) if is_built(sheet) else None
@@ -75,7 +78,7 @@ class Creature(StatReader):
 
     @property
     def standing(self) -> Hashable:
-        """Stands for who it is, and for all that follows from its sheet, its effects and its conditions."""
+        """A cache key for the creature, which changes when its sheet, its effects or its conditions do."""
         self.glances += 1
         return self._conditions.serial, self.id, self.name, self.in_fight
 

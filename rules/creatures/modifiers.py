@@ -12,12 +12,13 @@ from rules.creatures.creature import Creature
 from rules.creatures.derived_stats import remembering
 from rules.creatures.knowledge import party_knows
 from rules.creatures.pair_results import between
+from rules.creatures.sight import seen, surprises
 from rules.creatures.stacking import counted_type, stacked
 from rules.creatures.stat_reader import AVERAGE_SCORE
 from rules.rule_kinds.base import R
 from rules.rule_kinds.bonus import ABILITY_PENALTY, Bonus
 from rules.rule_kinds.hindrances import Denies, Zeroes
-from rules.rule_kinds.nature import Size, Trait, Traits
+from rules.rule_kinds.nature import Size
 from rules.state.belongings import IN_TOTALS
 from rules.state.encounter import Effect
 from rules.state.sheet import ABILITIES, NO_SCORE, SIZES, skill_of_field
@@ -51,32 +52,6 @@ def counts(creature: Creature, effect: Effect, occasion: Occasion) -> bool:
     only_against = effect.source if condition.source_only else effect.foe
     return only_against in (None, foe and foe.id) and (
         not condition.only or condition.only in occasion.settings
-    )
-
-
-def senses(creature: Creature, trait: Trait, feet: int = 0) -> bool:
-    """Tells whether it has this sense, at this distance. An ability's figures may give its range."""
-    if not (creature.having(trait) and feet):
-        return bool(creature.having(trait))
-    sources = (each.owned for each in creature.rules.of(Traits) if trait in each.rule.names)
-    return any(not owned or feet <= (owned.figures.feet or feet) for owned in sources)
-
-
-def seen(creature: Creature, by: Creature, feet: int = 0) -> bool:
-    """Tells whether the other sees the creature even while it is invisible."""
-    return bool(senses(by, "sees-invisible", feet) or creature.having("outlined") or _holds(by, creature))
-
-
-def is_unseen(creature: Creature, by: Creature, feet: int = 0) -> bool:
-    return bool(creature.having("unseen")) and not seen(creature, by, feet)
-
-
-def _holds(one: Creature, other: Creature) -> bool:
-    """Tells whether either has the other in a grapple."""
-    return any(
-        effect.source == holder.id and effect.name in held.book.map.holding
-        for holder, held in ((one, other), (other, one))
-        for effect in held.combatant.effects
     )
 
 
@@ -333,20 +308,6 @@ def _past_max_dex(creature: Creature, key: str, now: int | None) -> Term:
     most, dex = creature.number("max-dex"), creature.number("dex")
     left_out = max(0, dex - most) if key in creature.combatant.stats else 0
     return Term(creature.book.label("max-dex"), left_out - max(0, (dex if now is None else now) - most))
-
-
-def surprises(attacker: Creature, target: Creature, settings: Collection[str], feet: int = 0) -> bool:
-    """Tells whether the attacker's being unseen costs the target its Dexterity bonus."""
-    hidden = attacker.able("hiding") and is_hidden_from(attacker, target)
-    if not (hidden or is_unseen(attacker, target, feet)):
-        return False
-    return not (target.having("keeps-dex") or ("melee" in settings and target.having("blind-fight")))
-
-
-def is_hidden_from(creature: Creature, watcher: Creature) -> bool:
-    return any(
-        e.foe in (None, watcher.id) and "hiding" in creature.condition(e).traits for e in creature.given
-    )
 
 
 def off_guard(target: Creature, attacker: Creature, settings: frozenset[str]) -> bool:

@@ -207,7 +207,7 @@ def _ability(old: Creature, new: Creature, found: Owned) -> str:
     text = re.sub(r"[+-]\d+(?= ranged)", lambda was: f"{int(was[0]) + aim:+}", text)
     if found.key not in template_rules().by_strength:
         return text
-    share = Fraction(1) if found.key in ("rake", "constrict") else _ONE_AND_A_HALF
+    share = Fraction(template_rules().by_strength[found.key], 100)
 
     def damage(was: re.Match[str]) -> str:
         printed = int(was[2] or 0)

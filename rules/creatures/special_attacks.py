@@ -49,7 +49,7 @@ def special_strikes(creature: Creature, play: Play, strikes: tuple[Strike, ...])
         elif kind == "thrown" and owned.key in play.options:
             strikes = _flasks(creature, play, owned, strikes[0].place)
         elif kind == "worked-out" and owned.key in play.options:
-            strikes = (_afresh(owned, strikes[0]),)
+            strikes = (_by_formula(owned, strikes[0]),)
         elif kind == "own" and charging and play.full:
             strikes += tuple(s for s in finished_strikes(creature) if s.weapon.name == owned.key)
         elif kind == "named" and charging and (harms := written_harms(creature.book, owned.figures)):
@@ -69,7 +69,7 @@ def _in_pairs(
     return tuple(replace(first, penalty=-_PAIR_PENALTY * step, place=at) for at, step in enumerate(steps))
 
 
-def _afresh(owned: Owned, strike: Strike) -> Strike:
+def _by_formula(owned: Owned, strike: Strike) -> Strike:
     """Returns the strike with its bonuses to be worked out, and the ability's range as its limit."""
     if feet := owned.figures.feet:
         strike = replace(strike, type=replace(strike.type, range=feet, increments=1))
@@ -98,7 +98,7 @@ def flask_damage(creature: Creature, owned: Owned) -> tuple[int, int, int]:
 
 
 def _flask(creature: Creature, owned: Owned) -> Strike:
-    """Only the first die is the weapon's own, which a critical hit multiplies."""
+    """Returns the strike of a thrown ability. A critical hit multiplies only its first die."""
     count, sides, plus = flask_damage(creature, owned)
     type = weapon_type(creature.book, owned.name)
     lines = (s.bonus for s in finished_strikes(creature) if s.type is type and s.bonus is not None)

@@ -44,7 +44,7 @@ def _option_warnings(check: Check) -> Iterator[str]:
     for key in play.options:
         modifier = check.move.modifiers.get(key)
         if modifier and not modifier.ability:
-            yield from _idle(check, key, modifier)
+            yield from _without_effect(check, key, modifier)
         if not modifier or not modifier.ability or key == FREE:
             continue
         name = actor.book.abilities[modifier.ability].name
@@ -62,7 +62,7 @@ def _option_warnings(check: Check) -> Iterator[str]:
             yield f"{name} takes a standard action of its own."
 
 
-def _idle(check: Check, key: str, modifier: Modifier) -> Iterator[str]:
+def _without_effect(check: Check, key: str, modifier: Modifier) -> Iterator[str]:
     """Yields why an option that was typed changes nothing, if it does not."""
     move = check.move
     if key not in check.modifiers:

@@ -52,7 +52,7 @@ def with_carried_rules(check: Check) -> Check:
     # The terms of `twice` say what suits the actor, and what suits a target that saves does not.
     sign = 1 if maker is check.actor else -1
     return replace(
-        _keener(_heavier(check, made.multiplier), made.threat),
+        _with_threat_range(_with_multiplier(check, made.multiplier), made.threat),
         roll=roll,
         against=check.against if literal else against,
         damage=(*check.damage, *made.terms.get(HIT_DAMAGE, ())),
@@ -172,7 +172,7 @@ def _swapped(check: Check, owner: Creature, usual: str, better: str) -> int:
     return max(0, new - old) - held
 
 
-def _heavier(check: Check, more: int) -> Check:
+def _with_multiplier(check: Check, more: int) -> Check:
     """Raises the weapon's critical multiplier."""
     if not (more and check.strike):
         return check
@@ -180,10 +180,10 @@ def _heavier(check: Check, more: int) -> Check:
     return replace(check, strike=replace(check.strike, weapon=weapon))
 
 
-def _keener(check: Check, times: int) -> Check:
-    """Widens the weapon's threat range, unless the sheet gives one of its own or the weapon is broken."""
+def _with_threat_range(check: Check, times: int) -> Check:
+    """Widens the weapon's threat range, unless the sheet gives a wider one or the weapon is broken."""
     strike = check.strike
-    if times == 1 or not strike or strike.weapon.threat != strike.type.threat or check.actor.has("broken"):
+    if times == 1 or not strike or strike.weapon.threat < strike.type.threat or check.actor.has("broken"):
         return check
     threat = _PAST_THE_DIE - (_PAST_THE_DIE - strike.weapon.threat) * times
     return replace(check, strike=replace(strike, weapon=replace(strike.weapon, threat=threat)))

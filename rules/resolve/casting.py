@@ -15,9 +15,10 @@ from rules.creatures.counters import counters
 from rules.creatures.creature import Creature
 from rules.creatures.granted_spells import as_granted, granted_spells
 from rules.creatures.modifiers import Occasion, bonus_worth, changed_abilities, effect_terms
-from rules.creatures.spell_lists import Known, first_caster, known_spells, slot
+from rules.creatures.spell_lists import Known, known_spells
 from rules.creatures.stacking import stacked
-from rules.resolve.spontaneous import given_up, has_left, has_slot, improvising, spontaneous_class
+from rules.resolve.casting_costs import casting_cost
+from rules.resolve.spontaneous import has_left, has_slot, improvising, spontaneous_class
 from rules.rule_kinds.attacks import Directs
 from rules.rule_kinds.bonus import Bonus
 from rules.state.base import State
@@ -133,6 +134,16 @@ def directed(user: Creature, key: str) -> Carried[Directs] | None:
 
 def casting(user: Creature, play: Play) -> Casting:
     """Returns the figures of the spell that the play casts: as typed, else from the sheet, else the least."""
+    # One play asks several times, and a menu again for each target.
+    asked = (user.combatant, user.in_fight, play.power, play.options, play.vs, play.force)
+    if not user.last_casting or user.last_casting[0] != asked:
+        user.last_casting = asked, _casting(user, play)
+    user.peek()
+    found: Casting = user.last_casting[1]
+    return found
+
+
+def _casting(user: Creature, play: Play) -> Casting:
     assert play.power
     book, key, options = user.book, play.power.spell, play.options
     spell, raises = spell_named(book, key), book.tables["metamagic"].steps
@@ -190,7 +201,9 @@ def casting(user: Creature, play: Play) -> Casting:
         metamagic=metamagic,
     )
     free = ITEM in options or _is_paid_for(user, play)
-    counter, refusal = ("", "") if free else _cost(user, play, spell, known, caster, level, level - base)
+    counter, refusal = (
+        ("", "") if free else casting_cost(user, play, spell, known, caster, level, level - base)
+    )
     if free and play.power.instead_of:
         refusal = "It spends no slot, so it takes no prepared spell's place."
     if granted:
@@ -343,55 +356,6 @@ def _focus(user: Creature, spell: Spell, words: frozenset[str]) -> int:
         if each.rule.in_totals and "spell-dc" in each.rule.to and each.rule.fits(words)
         if not each.rule.matches or (each.owned and spell.school in each.owned.figures.words)
     )
-
-
-def _cost(
-    user: Creature, play: Play, spell: Spell, known: Known | None, caster: str, level: int, raised: int
-) -> tuple[str, str]:
-    """Returns the counter that the casting spends, and why it cannot."""
-    assert play.power
-    key, name = play.power.spell, spell.name.lower()
-    lost = None
-    if swaps := spontaneous_class(user, key) == caster != "":
-        lost = given_up(user, caster, level, play.power.instead_of)
-    if play.power.instead_of and not swaps:
-        return "", f"{user.name} cannot cast {name} in a prepared spell's place."
-    if play.power.instead_of and not lost:
-        other = spell_named(user.book, play.power.instead_of).name.lower()
-        return (
-            "",
-            f"{user.name} has no {other} of level {level} or higher to give up, but for a domain's.",
-        )
-    counter, refusal = _listed_cost(user, play, name, known, caster, level, raised)
-    return (lost.counter, "") if lost and (refusal or play.power.instead_of) else (counter, refusal)
-
-
-def _listed_cost(
-    user: Creature, play: Play, name: str, known: Known | None, caster: str, level: int, raised: int
-) -> tuple[str, str]:
-    assert play.power
-    if user.built and user.built.casters:
-        own = (each for each in user.built.casters if each.name == caster)
-        counted = any(each.can_improvise(play.power.spell, raised) for each in own)
-    else:
-        counted, caster = "slots" in user.stats, ""
-    slots = slot(level, known.list.caster if known else caster, first_caster(user)) if level else ""
-    changed = known and any(
-        m in play.options and m not in known.listed.metamagic for m in user.book.tables["metamagic"].steps
-    )
-    if known and not (changed and known.list.kind != "spell-like"):
-        counter = known.counter
-    elif counted or (known and known.list.kind == "known"):
-        counter = slots
-    elif (user.built or known_spells(user)) and "cl" not in play.options:
-        return "", f"{user.name}'s sheet does not list {'it with that metamagic' if known else name}."
-    else:
-        counter = ""
-    if not counter or has_left(user, counter):
-        return counter, ""
-    if counted and known and known.list.kind == "prepared" and has_left(user, slots):
-        return slots, ""
-    return counter, f"{user.name} has no {f'level {level} slot' if counter == slots else name} left."
 
 
 def components(cast: Casting) -> list[str]:

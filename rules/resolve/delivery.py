@@ -100,10 +100,10 @@ def deliver(use: Use, targets: Sequence[int], critical: bool = False) -> None:
         if use.power.once_a_day == "always" or (saved and use.power.once_a_day):
             scene.count(target.id, ward(use), 1)
     if not (use.invoked.spell or use.part):
-        _tell_the_rest(use, met)
+        _tell_unplayed(use, met)
 
 
-def _tell_the_rest(use: Use, met: list[Use]) -> None:
+def _tell_unplayed(use: Use, met: list[Use]) -> None:
     """Tells the GM what the bot has not played, unless it was a rider that came to nothing."""
     failed = not all(each.save_result.made for each in met)
     # An ability that is played from its words alone may do anything on a made save.
@@ -160,7 +160,7 @@ def _reached(use: Use, targets: Sequence[int]) -> list[int]:
 
 
 def _shoot(use: Use, targets: Sequence[int]) -> None:
-    """Each ray is an attack with its own damage. Missiles that cannot miss strike one target together."""
+    """Plays rays or missiles. Each ray has its own attack and damage; missiles strike a target as one."""
     pierced: dict[int, bool] = {}
     struck = False
     for id, count in zip(targets, shares(use, len(targets)), strict=True):
@@ -199,11 +199,19 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
         elif not success:
             if gate.move in (TOUCH, "attack") and scene.creature(id).rules.all(Doubles) == doubles:
                 use.missed.add(id)
+            if gate.move == MANEUVER and use.invoked.spell:
+                _let_go(use, id)
             return None
         elif verdict and not verdict.blunted:
             met.critical |= verdict.critical
             met.precision = met.precision or sneak
     return met
+
+
+def _let_go(use: Use, id: int) -> None:
+    """Ends a spell's grip, which a failed check does not keep up."""
+    if "grappled" in (name for row in use.power.outcomes for s in row.steps for name in s.gives("target")):
+        lose(use.scene, id, use.is_its_grip, expired=True)
 
 
 def _tell_if_lowered(use: Use, target: Creature) -> None:

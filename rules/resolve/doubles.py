@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.creatures.modifiers import is_unseen, senses
+from rules.creatures.sight import is_unseen, senses
 from rules.resolve.effects.conditions import wear_down
 from rules.resolve.options import feet_of
 from rules.rule_kinds.defenses import Doubles

@@ -45,7 +45,7 @@ def spared(use: Use, target: Creature) -> str:
 def _sparing(use: Use, target: Creature) -> Iterator[tuple[str, str]]:
     """Yields each reason to pass the target over, after the stat that it rests on. It names no number."""
     power, name = use.power, use.invoked.name
-    if _is_past_it(use, target):
+    if _is_dead_already(use, target):
         yield "conditions", f"{target.name} is dead."
     around = swallower_of(target.combatant)
     if len(use.targets) > 1 and around and around != swallower_of(use.user.combatant):
@@ -81,7 +81,7 @@ def shares_spells(use: Use, target: Creature) -> bool:
     return bool(own and target.able("shares-spells"))
 
 
-def _is_past_it(use: Use, target: Creature) -> bool:
+def _is_dead_already(use: Use, target: Creature) -> bool:
     """Tells whether the target is dead, and the power would only harm it."""
     power = use.power
     harms, for_the_dead = power.has("harms") or power.has("gives"), power.harmless or power.has("revives")
@@ -135,7 +135,7 @@ def _may_pass_through(use: Use, target: Creature) -> bool:
 
 
 def _is_among(target: Creature, kinds: tuple[str, ...]) -> bool:
-    """A sheet that gives no type may be of any."""
+    """Tells whether the target is of one of these kinds. A sheet that gives no type may be of any."""
     if target.is_object:
         return "object" in kinds
     if "living" in kinds and not (target.number("lifeless") or target.has("petrified")):

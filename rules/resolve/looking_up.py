@@ -9,7 +9,8 @@ from rules.book.schema.moves import Modifier, Move
 from rules.creatures.abilities import SAVES, descriptors_of
 from rules.creatures.carried_rules import Carried
 from rules.creatures.creature import Creature, unaffected
-from rules.creatures.modifiers import Occasion, effect_terms, in_force, seen, senses
+from rules.creatures.modifiers import Occasion, effect_terms, in_force
+from rules.creatures.sight import seen, senses
 from rules.creatures.stacking import stacked
 from rules.creatures.weapon_qualities import is_seeking
 from rules.creatures.weapons import Strike
@@ -50,7 +51,7 @@ def looked_up(
     settings = _settings(reader, modifiers, strike, placed)
     against, lacking = _against(reader, modifiers, settings)
     for other in others:
-        against = max(against, _against(replace(reader, target=other), modifiers, settings)[0], key=_height)
+        against = max(against, _against(replace(reader, target=other), modifiers, settings)[0], key=_to_beat)
     rolls = not (strike and strike.automatic)
     roll = _roll(reader, modifiers, settings, strike) if rolls else Side()
     check = Check(
@@ -64,8 +65,8 @@ def looked_up(
     return replace(check if play.power else with_rules(check), actor=None, target=None, reader=None)
 
 
-def _height(defense: Side) -> float:
-    """A defense that is not known may be the highest."""
+def _to_beat(defense: Side) -> float:
+    """Returns a defense's total for ranking. One that is not known counts as the highest."""
     return inf if defense.base is None else defense.total(None) or 0
 
 

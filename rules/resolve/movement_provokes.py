@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.book.schema.battle_map import OnMap
-from rules.creatures.modifiers import is_unseen
 from rules.creatures.routine import OPPORTUNITY
+from rules.creatures.sight import is_unseen
 from rules.grid.squares import square_name
 from rules.names import listed
 from rules.resolve.battle_map.field import Field

@@ -10,8 +10,8 @@ from rules.book.schema.spells import power_of
 from rules.creatures.abilities import from_text
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import is_hidden
-from rules.creatures.modifiers import seen
 from rules.creatures.sheet_words import has_figures
+from rules.creatures.sight import seen
 from rules.creatures.weapons import weapon_names
 from rules.hints import Hint, hinted
 from rules.names import listed

@@ -41,7 +41,7 @@ def triggered(scene: Scene, check: Check, verdict: Verdict, stopped: bool) -> It
         yield from _on_a_held_foe(scene, check, verdict)
         return
     if "attack" in check.move.tags and not check.number:
-        _start_afresh(scene, check.actor)
+        _refill_riders(scene, check.actor)
         weapon = check.strike.weapon.name.split() if check.strike else []
         tell_left_at(scene, target, "attacked", {*check.settings, check.move.reach, *weapon})
     if not verdict.success:
@@ -69,8 +69,8 @@ def triggered(scene: Scene, check: Check, verdict: Verdict, stopped: bool) -> It
             )
 
 
-def _start_afresh(scene: Scene, actor: Creature) -> None:
-    """On an open table a play is a turn, so what a hit carries once a round is there again."""
+def _refill_riders(scene: Scene, actor: Creature) -> None:
+    """Outside a fight, gives back what a hit carries once a round, as each play is a turn there."""
     if actor.combatant.used and not scene.encounter.fight:
         for found in actor.abilities:
             if found.ability.refills == "round" and "hit" in found.ability.when:

@@ -54,16 +54,15 @@ def _is_marked(combatant: Combatant, zone: Lying) -> bool:
 
 def inside(scene: Scene, zone: Lying) -> list[Combatant]:
     """Returns the living who stand in a zone or, off the map, have been named as in it."""
-    field = Field(scene) if zone.squares else None
+    standing = Field(scene).standing_on(zone.squares) if zone.squares else set()
+    first = zone.patch and not zone.patch.number
 
-    def is_inside(other: Combatant) -> bool:
-        if field and (space := field.space(other)):
-            return zone.covers(space)
-        first = zone.effect and zone.effect.zone and not zone.effect.zone.number
-        return bool(first) and _is_marked(other, zone)
+    def is_named(other: Combatant) -> bool:
+        mapped = zone.squares and other.square
+        return bool(first and not mapped) and _is_marked(other, zone)
 
-    found = (c for c in scene.encounter.combatants if zone.is_for(c) and is_inside(c))
-    return [c for c in found if not scene.creature(c.id).has("dead")]
+    found = (c for c in scene.encounter.combatants if c.id in standing or (c.effects and is_named(c)))
+    return [c for c in found if zone.is_for(c) and not scene.creature(c.id).has("dead")]
 
 
 def effects_inside(scene: Scene, zone: Lying, id: int) -> list[Effect]:

@@ -9,8 +9,8 @@ from rules.book.book import Book
 from rules.book.schema.battle_map import OnMap
 from rules.book.schema.moves import Move
 from rules.creatures.creature import Creature
-from rules.creatures.modifiers import is_unseen
 from rules.creatures.routine import routine
+from rules.creatures.sight import is_unseen
 from rules.creatures.weapons import Strike
 from rules.grid.paths import Path
 from rules.grid.squares import SIDE, Reach, distance
@@ -84,7 +84,7 @@ def set_on_map(scene: Scene, play: Play, move: Move, strike: Strike | None, numb
 
 
 def _is_measured(field: Field, play: Play, actor: Combatant, target: Combatant | None) -> bool:
-    """A trap reaches whoever sets it off, and once a fight is over there is time to walk up to an ally."""
+    """Tells whether distances count. They do not for a trap, or for reaching an ally after a fight."""
     if play.aim.way:
         return bool(field.placed(actor))
     at_leisure = field.grid.idle and target and target.team == actor.team

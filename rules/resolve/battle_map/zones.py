@@ -147,7 +147,7 @@ def auras_of(
     """Yields the `wanted` auras that a combatant has in force. Without a field they have no squares."""
     for owned, keys in auras_owned(scene, holder):
         if wanted(keys) and not (user := scene.creature(holder.id)).has(*_NO_AURA):
-            if owned.key == "gaze" and user.has("invisible"):
+            if owned.ability.does and "gaze" in owned.ability.does.descriptors and user.has("invisible"):
                 continue
             usual = scene.book.map.areas.get(owned.key, "")
             feet = written_feet(owned.text) or owned.figures.feet or keys.feet or written_feet(usual) or SIDE
@@ -155,7 +155,7 @@ def auras_of(
 
 
 def auras_owned(scene: Scene, holder: Combatant) -> list[tuple[Owned, ZoneKeys]]:
-    """Every command asks this of everyone on the map, so it is remembered by the sheet."""
+    """Returns the auras on a combatant's sheet. Every command asks this of everyone on the map."""
     return scene.book.remembered(tuple(holder.stats.items()), _auras, holder)
 
 
@@ -165,12 +165,12 @@ def _auras(book: Book, holder: Combatant) -> list[tuple[Owned, ZoneKeys]]:
         for owned in Creature(book, replace(holder, effects=())).abilities
         if owned.ability.does
         for keys in owned.ability.does.zones
-        if keys.always and _needs_nobody(book, owned)
+        if keys.always and _works_by_itself(book, owned)
     ]
 
 
-def _needs_nobody(book: Book, owned: Owned) -> bool:
-    """An aura that has uses, takes an action or is all for the GM waits until it is used."""
+def _works_by_itself(book: Book, owned: Owned) -> bool:
+    """Tells whether an aura works by itself: it has no uses, takes no action and is not left to the GM."""
     figures, ability = owned.figures, owned.ability
     acts = "use" in ability.when and (ability.cost.constant != 0 or ability.swift)
     return has_figures(book, owned) and not (acts or figures.uses or figures.recharge)

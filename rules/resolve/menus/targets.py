@@ -98,7 +98,7 @@ def likeliest(scene: Scene, play: Play) -> Possible | None:
     Where only the map stands in the way, it comes with no check, and with the reason as its bar.
     """
     ids, anywhere = candidates(scene, play), unmapped(scene, play.actor)
-    tried = islice(_unlike(scene, ids) if anywhere is scene else ids, _TRIED)
+    tried = islice(_one_of_each_kind(scene, ids) if anywhere is scene else ids, _TRIED)
     forms = (forms_of(anywhere, replace(play, target=target)) for target in tried)
     allowed = filter(None, (next((each for each in found if each.check), None) for found in forms))
     if anywhere is scene:
@@ -111,7 +111,7 @@ def likeliest(scene: Scene, play: Play) -> Possible | None:
     return out_of_reach
 
 
-def _unlike(scene: Scene, ids: list[int | None]) -> Iterator[int | None]:
+def _one_of_each_kind(scene: Scene, ids: list[int | None]) -> Iterator[int | None]:
     """Leaves out each creature that is just like an earlier one."""
     seen: list[object] = []
     for id in ids:
