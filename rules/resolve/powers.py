@@ -89,15 +89,15 @@ def with_its_time(user: Creature, play: Play) -> Play:
     if play.move == USE:
         ability = from_text(user.book, play.power.text).ability
         if ability.swift == "immediate":
-            play = play.with_option("immediate")
+            play = play.with_options("immediate")
         elif ability.swift == "always" or (ability.swift and play.target in (None, play.actor)):
-            play = play.with_option("swift")
+            play = play.with_options("swift")
         weapon = weapon_names(user).get(ability.in_place_of) if ability.in_place_of else None
         return replace(play, weapon=weapon) if weapon else play
     if AGAIN in play.options:
         return play
     if POTION in play.options:
-        return play.with_option(ITEM)
+        return play.with_options(ITEM)
     cast = casting(user, play)
     # One who prepares no spells needs a whole round to add metamagic.
     slowly = cast.invoked.metamagic and user.number("casts-spontaneously") and ITEM not in play.options
@@ -108,7 +108,7 @@ def with_its_time(user: Creature, play: Play) -> Play:
         "long": "standard" not in cast.spell.time or (slowly and not cast.innate),
     }
     option = next((name for name, holds in times.items() if holds), "")
-    return play.with_option(option) if option else play
+    return play.with_options(option) if option else play
 
 
 def _is_constant(user: Creature, cast: Casting) -> bool:

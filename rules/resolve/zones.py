@@ -187,7 +187,7 @@ def act_on(scene: Scene, zone: Lying, ids: Iterable[int], on_a_mover: bool = Fal
         names = listed((scene.combatant(id).name for id in targets), "and")
         scene.note(f"{name} reaches {names}.")
     asked = Play(AUTOMATIC, use.user.id, others=targets, power=use.invoked, force=True)
-    call_for(scene, asked.with_option(IN_A_ZONE))
+    call_for(scene, asked.with_options(IN_A_ZONE))
 
 
 def act_inside(scene: Scene, zones: Sequence[Lying], but: Iterable[int] = ()) -> None:

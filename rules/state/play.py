@@ -70,5 +70,6 @@ class Play(State, frozen=True):
     def aimed_at(self, ids: Sequence[int]) -> "Play":
         return replace(self, target=ids[0] if ids else None, others=tuple(ids[1:]))
 
-    def with_option(self, key: str) -> "Play":
-        return replace(self, options=self.options | {key: 1})
+    def with_options(self, *keys: str) -> "Play":
+        """Returns the play with these options too. One that it has keeps its value."""
+        return replace(self, options=self.options | {key: 1 for key in keys if key not in self.options})

@@ -84,17 +84,13 @@ def _follows_an_attack(context: Context) -> bool:
     binder = Binder(context.text)
     key = context.move or binder.match(0, context.book.move_names)[0]
     move = context.book.moves.get(key)
-    if (
-        not move
-        or not (move.follows or FREE in move.modifiers)
-        or not (attack := history.last_attack(context))
-    ):
+    could_follow = move and (move.follows or FREE in move.modifiers)
+    if not (move and could_follow and (attack := history.last_attack(context))):
         return False
     if FREE in move.modifiers and _takes_up_a_free_move(context, attack, key):
         return True
-    follows = move.follows
     open = [play for play in plays_instead(context.scene, attack) if play.move == key]
-    if follows == "hit" and open:
+    if move.follows == "hit" and open:
         # Unlike a Gambit, it may be typed with options, or be meant for someone else.
         [typed] = bind_plays(context.in_book(context.book), "move", binder, context.move)
         open = [typed for play in open if (play.actor, play.target) == (typed.actor, typed.target)]
@@ -115,14 +111,15 @@ def _takes_up_a_free_move(context: Context, attack: Record, key: str) -> bool:
     if not targets:
         return False
     binder, trial = Binder(context.text), context.in_book(context.book)
-    binder.take(0, 0 if context.move else binder.match(0, context.book.move_names)[1])
+    if not context.move:
+        binder.take(0, binder.match(0, context.book.move_names)[1])
     if (combatants.named_actor(trial, binder) or actor).id != actor.id:
         return False
     if not any(binder.left("word", "quoted")):
         binder.items.append(Item("quoted", context.scene.combatant(targets[-1] or actor.id).name))
     typed = bind(trial, key, binder, actor)
     if typed.target in targets:
-        perform(context, [replace(typed, options=typed.options | {FREE: 1})])
+        perform(context, [typed.with_options(FREE)])
     return typed.target in targets
 
 
@@ -228,9 +225,8 @@ def roll_save(context: Context) -> None:
         return
     context.seat_arrivals()
     context.keep.records += save_or(context.scene, asked, condition, lambda: roll_length(context, length))
-    context.reply.title = (
-        f"{context.book.label(asked[0].chosen)} save or {context.book.label(condition).lower()}"
-    )
+    label = context.book.label
+    context.reply.title = f"{label(asked[0].chosen)} save or {label(condition).lower()}"
 
 
 @command("offered", "", (), button_only=True)
@@ -252,6 +248,5 @@ def instead(context: Context) -> None:
 @command("skip", "NAME", (), button_only=True)
 def skip(context: Context) -> None:
     """Lets an attack of opportunity pass."""
-    context.reply.title = (
-        f"{combatants.one(context, Binder(context.text), 'skip goblin').name} lets the opening pass"
-    )
+    who = combatants.one(context, Binder(context.text), "skip goblin")
+    context.reply.title = f"{who.name} lets the opening pass"

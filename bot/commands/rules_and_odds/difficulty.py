@@ -16,7 +16,7 @@ from rules.resolve.battle_map.spaces import is_armed_trap
 from rules.state.encounter import PARTY, Combatant
 
 
-def may_count(context: Context, combatant: Combatant) -> bool:
+def may_use_secrets(context: Context, combatant: Combatant) -> bool:
     """Tells whether an answer may rest on a combatant's secrets, as only one who knows them will read it."""
     alone = is_private(context) or bool(context.fight and context.fight.hidden)
     return alone and context.is_gm and context.knowledge.sees(combatant)
@@ -28,7 +28,7 @@ def sides(context: Context) -> tuple[list[Creature], list[Creature]]:
         context.require_gm("weigh up hidden monsters")
     party, foes = [], []
     for each in context.scene.creatures():
-        known = is_listed(each.combatant) or may_count(context, each.combatant)
+        known = is_listed(each.combatant) or may_use_secrets(context, each.combatant)
         if each.combatant.team == PARTY:
             if not (each.is_object or each.has("dead")):
                 party.append(each)
@@ -48,8 +48,7 @@ def tell_who_may_know(context: Context, subject: str, result: str, lines: list[s
     if hidden is not None:
         context.reply.confide = True
         context.scene.note(result, hidden, "The answer is for the GM.")
-    for line in filter(None, lines):
-        context.scene.note(line, hidden)
+    context.say(*filter(None, lines), about=hidden)
 
 
 @command("difficulty", "", ("difficulty",), private=True, unsuggested=True, group="referee")

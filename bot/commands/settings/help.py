@@ -88,11 +88,9 @@ def _topic(book: Book, topic: str) -> list[str]:
 
 def _meant(context: Context, word: str) -> str:
     """Returns the command that another bot's word stands for, unless a move has that name."""
-    line = (
-        ""
-        if word in context.book.move_names
-        else other_bots_syntax.OPENINGS.get(word) or other_bots_syntax.LINES.get(word, "")
-    )
+    line = ""
+    if word not in context.book.move_names:
+        line = other_bots_syntax.OPENINGS.get(word) or other_bots_syntax.LINES.get(word, "")
     return _ALSO.get(word) or line.partition(" ")[0]
 
 
@@ -130,11 +128,8 @@ def _first_steps(context: Context) -> None:
 )
 def help(context: Context) -> None:
     """Shows how to begin, or explains a command. `!help commands` lists them all."""
-    dispatcher, book, typed = (
-        context.dispatcher,
-        context.book,
-        context.text.removeprefix(context.config.prefix),
-    )
+    dispatcher, book = context.dispatcher, context.book
+    typed = context.text.removeprefix(context.config.prefix)
     if not typed:
         _first_steps(context)
     elif squash(typed) == "commands":
@@ -142,12 +137,8 @@ def help(context: Context) -> None:
         offered = [
             found for found in dispatcher.commands.values() if found.mechanism in ("", *book.mechanisms)
         ]
-        context.say(
-            *(
-                f"{family}: {', '.join(c.name for c in members)}"
-                for family, members in by_family(offered).items()
-            )
-        )
+        for family, members in by_family(offered).items():
+            context.say(f"{family}: {', '.join(c.name for c in members)}")
         context.say("`!help dmg` explains one. Also `!help moves`, `!help stats` and `!help conditions`.")
     elif squash(typed) in (*TOPICS, "statsall"):
         context.reply.title = f"{squash(typed).removesuffix('all').capitalize()} · {book.name}"

@@ -142,8 +142,8 @@ def forms_of(scene: Scene, play: Play) -> Iterator[Possible]:
             yield bare
             return
         picked = (
-            weigh(scene, play.with_option(key)) for key in (lifting if bare.against_its_terms else choices)
+            weigh(scene, play.with_options(key)) for key in (lifting if bare.against_its_terms else choices)
         )
         yield from [each for each in picked if each.check] or [bare]
         return
-    yield from (weigh(scene, play.with_option(key)) for key in picks)
+    yield from (weigh(scene, play.with_options(key)) for key in picks)
