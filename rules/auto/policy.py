@@ -1,16 +1,17 @@
 """Which play a creature makes next: the one that is worth the most, less what it provokes.
 
-Each play is first ranked as if its target were in reach. A way to make it is sought only while it could
-still be the best.
+Each play is first ranked at a glance, as if its target were in reach. It is appraised in full, and a way to
+make it is sought, only while it could still be the best.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.auto.appraisal import FLEES, Appraisal, Appraiser, rough_chance, scratch, under
+from rules.auto.appraisal import FLEES, Appraisal, Appraiser, under
 from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork, Stand
 from rules.auto.worth import Sides
@@ -21,8 +22,8 @@ from rules.creatures.modifiers import current
 from rules.creatures.routine import routine
 from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.battle_map.travel import FEET_MOVED
-from rules.resolve.casting import CAST
 from rules.resolve.casting_odds import chance_to_cast
+from rules.resolve.forecast import rough_chance, scratch
 from rules.resolve.gates import spared, welcome
 from rules.resolve.offers import offer_openings
 from rules.resolve.play import play as make
@@ -38,6 +39,8 @@ _FOES, _ALLIES = 3, 3
 _OF_A_KIND = 2
 # The most that a flank makes of a melee play's worth.
 _FLANKED = 1.25
+# A way is sought for a play only if it could be so much better than the best so far.
+_CLEARLY = 1.1
 # What is provoked makes a play the last resort, but a creature that has no other still makes it.
 _MOST_RISK = 0.9
 _DEFENSIVELY = "defensively"
@@ -109,8 +112,10 @@ class Policy:
     def _foes(self) -> list[int]:
         """The foes that are nearest or, with no map, that fall the soonest for the harm they do."""
         foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
-        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in foes}
-        return sorted(foes, key=ranks.__getitem__)[:_FOES]
+        # One who was left off the map is in everybody's reach, and so is spared while others are on it.
+        placed = [id for id in foes if feet and foes[id].combatant.square] or foes
+        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in placed}
+        return sorted(placed, key=ranks.__getitem__)[:_FOES]
 
     def _options(self, every: list[Candidate]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
@@ -139,8 +144,9 @@ class Policy:
             ally = sides.allies.get(self._actor.id if id is None else id)
             if not (candidate.heals and ally and not sides.needs_healing(ally)):
                 play = replace(candidate.play, target=id)
-                appraisal = self._appraiser.appraise(self._scene, play, thrifty=True)
-                if appraisal and (worth := sides.worth(id, appraisal)) > 0:
+                appraisal = self._appraiser.glance(self._scene, play)
+                fits = appraisal and not (play.power and appraisal.cost > self._left)
+                if appraisal and fits and (worth := sides.worth(id, appraisal)) > 0:
                     found.append(_Option(worth, play, appraisal))
         return found
 
@@ -150,38 +156,52 @@ class Policy:
             best: Sequence[Play] = ()
             highest = 0.0
             for option in group:
-                if option.worth <= highest or (best and running_low()):
+                if option.worth <= highest * _CLEARLY or (best and running_low()):
                     break
-                for worth, plays in self._ways(option):
-                    if worth > highest:
-                        best, highest = plays, worth
+                if (exact := self._in_full(option.play)) and exact.worth > highest * _CLEARLY:
+                    for worth, plays in self._ways(exact):
+                        if worth > highest:
+                            best, highest = plays, worth
             if best:
                 return best
         return ()
 
+    def _in_full(self, play: Play) -> _Option | None:
+        """Returns the play as things stand, without the targets on whom it would be wasted."""
+        singly = []
+        for id in (play.target, *play.others):
+            found = self._appraiser.appraise(self._scene, each := replace(play, target=id, others=()))
+            if found and (worth := self._sides.worth(id, found)) > 0:
+                singly.append(_Option(worth, each, found))
+        return next(chain(_together(singly, len(singly)), singly), None)
+
     def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
         """Yields each way to make a play, with its worth: from here, and from places that may be better."""
-        play, here, feet, melee = option.play, Stand((), self._scene), self._feet, option.appraisal.melee
-        charges = is_a_charge(self._scene.book, play)
+        play, feet, melee = option.play, self._feet, option.appraisal.melee
+        here, charges = Stand((), self._scene), is_a_charge(self._scene.book, play)
+        if feet and charges and not feet.may_charge(play.target):
+            return
         too_far = feet and melee and not charges and feet.short_of(play.target)
-        worth = 0 if too_far else self._worth_from(here, option, play)
-        yield worth, (play,)
-        if (
-            0 < worth < option.worth
-            and play.move == CAST
-            and _DEFENSIVELY in self._scene.book.moves[CAST].modifiers
-        ):
+        from_here = None if too_far else self._worth_from(here, option, play)
+        yield (worth := from_here or 0), (play,)
+        modifiers = self._scene.book.moves[play.move].modifiers
+        if play.power and 0 < worth < option.worth and _DEFENSIVELY in modifiers:
             careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
-            yield self._worth_from(here, option, careful), (careful,)
-        if feet and not charges and (melee or worth < option.worth):
-            for stand in feet.places(play.target, melee, worth > 0, option.appraisal.cost < self._left):
+            yield self._worth_from(here, option, careful) or 0, (careful,)
+        if feet and not charges and worth < option.worth * (_FLANKED if melee else 1):
+            reaches, moves = from_here is not None, option.appraisal.cost < self._left
+            for stand in feet.places(play.target, melee, reaches, moves):
+                worth = self._worth_from(stand, option, play) or 0
                 # Of two equal ways, the one with no walk is better.
-                yield 0.99 * self._worth_from(stand, option, play), (*stand.walk, play)
+                yield 0.99 * worth, (*stand.walk, play)
+                if worth > option.worth or (worth == option.worth and not melee):
+                    return
 
-    def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float:
+    def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float | None:
+        """Returns the play's worth less what it provokes, or None if it cannot be made from there."""
         found = weigh(stand.scene, play)
         if found.bar or not (check := found.check) or found.cost > _actions_left(check.actor):
-            return 0
+            return None
         worth, after = option.worth, scratch(stand.scene)
         if check.play.aim.area:
             worth = self._worth_of_an_area(stand.scene, option.play, check)
@@ -190,7 +210,7 @@ class Policy:
             worth *= min(_FLANKED, rough_chance(check) / option.appraisal.first_roll)
         if _DEFENSIVELY in play.options:
             worth *= float(chance_to_cast(stand.scene, check))
-        if check.path:
+        if check.path and self._feet and self._feet.is_perilous(check.path.squares[:-1]):
             make(after, play, warn=False)
         else:
             offer_openings(after, check)
