@@ -52,7 +52,7 @@ def with_carried_rules(check: Check) -> Check:
     # The terms of `twice` say what suits the actor, and what suits a target that saves does not.
     sign = 1 if maker is check.actor else -1
     return replace(
-        _keener(_heavier(check, made.multiplier), made.threat),
+        _with_threat_range(_with_multiplier(check, made.multiplier), made.threat),
         roll=roll,
         against=check.against if literal else against,
         damage=(*check.damage, *made.terms.get(HIT_DAMAGE, ())),
@@ -174,7 +174,7 @@ def _swapped(check: Check, owner: Creature, source: str, usual: str, better: str
     return max(0, new - old) - held
 
 
-def _heavier(check: Check, more: int) -> Check:
+def _with_multiplier(check: Check, more: int) -> Check:
     """Raises the weapon's critical multiplier."""
     if not (more and check.strike):
         return check
@@ -182,7 +182,7 @@ def _heavier(check: Check, more: int) -> Check:
     return replace(check, strike=replace(check.strike, weapon=weapon))
 
 
-def _keener(check: Check, times: int) -> Check:
+def _with_threat_range(check: Check, times: int) -> Check:
     """Widens the weapon's threat range, unless the sheet gives a wider one or the weapon is broken."""
     strike = check.strike
     if times == 1 or not strike or strike.weapon.threat < strike.type.threat or check.actor.has("broken"):

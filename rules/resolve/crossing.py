@@ -108,7 +108,7 @@ class _Passage:
         if not (zone.covers(here) or (zone.keys.crossing and zone.covers(last) and not self.met)):
             return True
         first, entering, self.met = not self.met, not zone.covers(last), True
-        comes_in = first and entering and "enters" in acts and _is_fresh(scene, zone, self.mover)
+        comes_in = first and entering and "enters" in acts and _meets_anew(scene, zone, self.mover)
         if comes_in or "each-square" in acts or (first and "moves" in acts):
             act_on(scene, zone, with_partner(scene.encounter, self.mover), on_a_mover=True)
         if first:
@@ -123,8 +123,8 @@ class _Passage:
         return self.feet >= 0
 
 
-def _is_fresh(scene: Scene, zone: Lying, id: int) -> bool:
-    """An aura that acts as a turn starts acts only once in that turn, however often it is entered."""
+def _meets_anew(scene: Scene, zone: Lying, id: int) -> bool:
+    """Counts a meeting with a zone, and tells whether it acts. One that acts each turn does so once."""
     key = f"met {zone.power.name} {zone.holder.id}"
     fresh = "turn" not in zone.keys.acts or key not in scene.combatant(id).spent
     scene.spend(id, key, "turn" in zone.keys.acts)
@@ -136,5 +136,5 @@ def start_inside(scene: Scene, zones: Sequence[Lying], id: int) -> None:
     space = Field(scene).space(scene.combatant(id)) if scene.encounter.grid else None
     for zone in zones:
         if space and "turn" in zone.keys.acts and zone.is_for(scene.combatant(id)) and zone.covers(space):
-            _is_fresh(scene, zone, id)
+            _meets_anew(scene, zone, id)
             act_on(scene, zone, [id])

@@ -36,6 +36,7 @@ from rules.resolve.use import Use
 from rules.rule_kinds.defenses import Doubles
 from rules.scene.check import Verdict
 from rules.scene.hidden_facts import HiddenFact, no_effect, resting_on, tell_reason
+from rules.state.encounter import Effect
 from rules.state.play import Play
 
 _PIERCED, _HELD = 1, 2
@@ -99,10 +100,10 @@ def deliver(use: Use, targets: Sequence[int], critical: bool = False) -> None:
         if use.power.once_a_day == "always" or (saved and use.power.once_a_day):
             scene.count(target.id, ward(use), 1)
     if not (use.invoked.spell or use.part):
-        _tell_the_rest(use, met)
+        _tell_unplayed(use, met)
 
 
-def _tell_the_rest(use: Use, met: list[Use]) -> None:
+def _tell_unplayed(use: Use, met: list[Use]) -> None:
     """Tells the GM what the bot has not played, unless it was a rider that came to nothing."""
     failed = not all(each.save_result.made for each in met)
     # An ability that is played from its words alone may do anything on a made save.
@@ -119,14 +120,11 @@ def _cancels_out(use: Use, id: int) -> bool:
     """Ends what the spell counters on a combatant, and tells whether there was any such thing."""
     scene, key = use.scene, use.invoked.spell
     opposed = spell_named(scene.book, key).counters if key else ()
-    lost = lose(
-        scene,
-        id,
-        lambda e: (
-            e.name in opposed or bool(e.power and e.power.spell in opposed and not (e.zone or e.within))
-        ),
-    )
-    if lost:
+
+    def is_countered(e: Effect) -> bool:
+        return e.name in opposed or bool(e.power and e.power.spell in opposed and not (e.zone or e.within))
+
+    if lost := lose(scene, id, is_countered):
         other = lost[0].power.name if lost[0].power else lost[0].name
         scene.note(f"{use.invoked.name.capitalize()} and {other} cancel out on {scene.combatant(id).name}.")
     return bool(lost)
@@ -162,7 +160,7 @@ def _reached(use: Use, targets: Sequence[int]) -> list[int]:
 
 
 def _shoot(use: Use, targets: Sequence[int]) -> None:
-    """Each ray is an attack with its own damage. Missiles that cannot miss strike one target together."""
+    """Plays rays or missiles. Each ray has its own attack and damage; missiles strike a target as one."""
     pierced: dict[int, bool] = {}
     struck = False
     for id, count in zip(targets, shares(use, len(targets)), strict=True):
