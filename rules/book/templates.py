@@ -41,7 +41,7 @@ class Variant(Schema, frozen=True):
 
 class TemplateRules(Schema, frozen=True):
     challenge_ratings: tuple[str, ...]
-    by_strength: tuple[str, ...]
+    by_strength: dict[str, int]
     construct_hp: tuple[int, ...]
     templates: dict[str, Template]
     variants: dict[str, Variant]

@@ -78,7 +78,7 @@ class Creature(StatReader):
 
     @property
     def standing(self) -> Hashable:
-        """Stands for who it is, and for all that follows from its sheet, its effects and its conditions."""
+        """A cache key for the creature, which changes when its sheet, its effects or its conditions do."""
         self.glances += 1
         return self._conditions.serial, self.id, self.name, self.in_fight
 

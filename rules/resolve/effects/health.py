@@ -131,8 +131,8 @@ def _disturb(scene: Scene, creature: Creature, taken: int, lethal: int) -> None:
     """Damage ends being stable or asleep, and breaks an object that has lost half of its hit points."""
     if lethal:
         lose_named(scene, creature.id, ("stable", "disabled"))
-    if taken and lose_named(scene, creature.id, ["asleep"]):
-        scene.note(f"{creature.name} is no longer asleep.")
+    if taken:
+        lose_named(scene, creature.id, ["asleep"])
     if creature.is_object and creature.max_hp and creature.combatant.wounds * 2 >= creature.max_hp:
         gain(scene, creature.id, Effect("broken"))
 

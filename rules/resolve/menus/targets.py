@@ -98,7 +98,7 @@ def likeliest(scene: Scene, play: Play) -> Possible | None:
     Where only the map stands in the way, it comes with no check, and with the reason as its bar.
     """
     ids, anywhere = candidates(scene, play), unmapped(scene, play.actor)
-    tried = islice(_unlike(scene, ids) if anywhere is scene else ids, _TRIED)
+    tried = islice(_one_of_each_kind(scene, ids) if anywhere is scene else ids, _TRIED)
     forms = (forms_of(anywhere, replace(play, target=target)) for target in tried)
     allowed = filter(None, (next((each for each in found if each.check), None) for found in forms))
     if anywhere is scene:
@@ -111,7 +111,7 @@ def likeliest(scene: Scene, play: Play) -> Possible | None:
     return out_of_reach
 
 
-def _unlike(scene: Scene, ids: list[int | None]) -> Iterator[int | None]:
+def _one_of_each_kind(scene: Scene, ids: list[int | None]) -> Iterator[int | None]:
     """Leaves out each creature that is just like an earlier one."""
     seen: list[object] = []
     for id in ids:
@@ -154,7 +154,7 @@ def _teams(scene: Scene, play: Play, singly: list[Choice]) -> Iterator[Choice]:
     aimed = [scene.creature(each.play.target) for each in singly if each.play.target is not None]
     for name, allied in (("All foes", False), ("All allies", True)):
         ids = [c.id for c in aimed if (c.combatant.team == own) == allied and not c.is_object]
-        together = replace(play, target=next(iter(ids), None), others=tuple(ids[1:]))
+        together = play.aimed_at(ids)
         if len(ids) > 1 and (found := weigh(scene, together)).check:
             yield Choice(name, together, weighed=found if found.check.play.aim.area else None)
 

@@ -134,7 +134,7 @@ def _land(check: Check, cast: Casting, use: Use) -> None:
         scene.spend(check.actor.id, FREE_TOUCH)
     else:
         _deliver(check, replace(use, lasts=None) if spell.outlives_concentration else use)
-    _keep_hold(check, cast, use, spell.has_a_charge and (held or bool(use.missed)))
+    _keep_in_hand(check, cast, use, spell.has_a_charge and (held or bool(use.missed)))
 
 
 def _next_serial(scene: Scene, new: Invoked) -> int:
@@ -169,7 +169,7 @@ def _direct(check: Check, cast: Casting, use: Use) -> None:
         return
     wear_down(scene, id, held, 1)
     if held.rule.charge and not spell.uses:
-        _keep_hold(check, cast, use, False)
+        _keep_in_hand(check, cast, use, False)
 
 
 def _enter(check: Check, use: Use, effect: Effect) -> None:
@@ -191,7 +191,7 @@ def _lose_the_charge(scene: Scene, id: int) -> None:
             scene.note(f"The {held.source} that {scene.combatant(id).name} held is lost.")
 
 
-def _keep_hold(check: Check, cast: Casting, use: Use, unspent: bool) -> None:
+def _keep_in_hand(check: Check, cast: Casting, use: Use, unspent: bool) -> None:
     """Gives the caster what it takes to direct the spell anew, to touch with it later, or to keep it up."""
     scene, id, spell = use.scene, check.actor.id, cast.spell
     held = Effect(cast.invoked.name, id, power=cast.invoked)
