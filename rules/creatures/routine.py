@@ -77,7 +77,7 @@ def _with_grown(actor: Creature, play: Play, usual: tuple[Strike, ...]) -> tuple
 
 
 def _with_two_weapons(actor: Creature, play: Play) -> bool:
-    """An attack of opportunity is at the normal bonus, however the turn was fought."""
+    """Tells whether two-weapon penalties apply. They last for the turn, but spare an opportunity attack."""
     carried_on = actor.combatant.spent.get(TWO_WEAPON) and OPPORTUNITY not in play.options
     return TWO_WEAPON in play.options or bool(carried_on)
 
@@ -214,7 +214,7 @@ def _from_lines(actor: Creature, play: Play) -> tuple[Strike, ...]:
 
 
 def _rank(actor: Creature, play: Play, strikes: tuple[Strike, ...], shooting: bool) -> tuple[int, ...]:
-    """Of the routines with one weapon, the one that the turn has begun is best, then its highest bonus."""
+    """Ranks the routines that have a named weapon: one that the turn has begun first, then by bonus."""
     begun = sum(f"{STRUCK_WITH}{name}" in actor.combatant.spent for name in {s.weapon.name for s in strikes})
     bonus = max(strike.bonus or 0 for strike in strikes if strike.weapon.name == play.weapon)
     alone = play.full and len(strikes) == 1
@@ -276,7 +276,7 @@ def _beside(actor: Creature, strike: Strike) -> list[Strike]:
 
 
 def _of_a_limb(actor: Creature, strike: Strike) -> str:
-    """A weapon that the table lacks may be held, so only a line's figures can show that it is natural."""
+    """Returns `natural_damage` for a weapon that the table lacks, if its line's figures show a limb."""
     beside = _beside(actor, strike)
     best = max((s.bonus or 0 for s in beside), default=0)
     if any(s.held and s.type.name for s in beside) and max(strike.weapon.bonuses, default=best) < best - 1:

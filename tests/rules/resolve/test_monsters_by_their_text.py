@@ -178,3 +178,8 @@ def test_every_routine_in_the_bestiary_can_be_chosen_by_a_weapon():
 def test_a_bursting_weapon_bursts_once(play, creature, faces, damage):
     said = play("!rules core", AL, f'!add M like="{creature}"', f":dice 20 20 {faces}", "!a al as m")
     assert said.hp("al") == 400 - damage
+
+
+def test_a_sleeper_is_said_to_wake_once_and_after_the_damage(play):
+    said = play("!add orc hp=50", "!effect orc asleep", "!damage orc 3")
+    assert said.text.splitlines()[1:] == ["Orc takes 3: 47/50 hp", "Orc wakes."]
