@@ -1,7 +1,7 @@
 """Pictures that come with a command, made small and kept for its server."""
 
 from bot.context.context import Context
-from bot.messages.request import PICTURE_BYTES, most_bytes
+from bot.messages.request import is_picture, most_bytes
 from grammar.errors import Refusal
 from rules.offload import in_side_process
 from rules.sheets.text import cited
@@ -14,7 +14,7 @@ def attached_picture(context: Context) -> bytes | None:
     """Returns the one file that came with the command. Beside other commands, only a picture counts."""
     files = context.request.attachments
     if context.request.shares_files:
-        files = tuple(file for file in files if most_bytes(file.name) == PICTURE_BYTES)
+        files = tuple(file for file in files if is_picture(file.name))
     if files[1:]:
         raise Refusal("Attach one picture at a time.")
     for file in files:

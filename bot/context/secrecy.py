@@ -17,18 +17,13 @@ from rules.state.play import Play
 _NOT_NOW = "Not now. As a slash command, this says why in private."
 
 
-def is_private(context: Context) -> bool:
-    """Tells whether the speaker alone would read a refusal, or the answer to a question."""
-    return context.request.kind in ("slash", "button")
-
-
 def known_scene(context: Context, actor: int) -> Scene:
     """Returns the table as the speaker knows it, on which to work out a menu or odds for this actor.
 
     An answer that the channel will read leaves out every unrevealed creature but the actor.
     """
     known = context.preview.known_to(context.knowledge)
-    if not is_private(context):
+    if not context.request.is_private:
         for combatant in known.encounter.combatants:
             if combatant.unrevealed and combatant.id != actor:
                 known.edit(combatant.id, square=None)
@@ -47,9 +42,9 @@ def discreet_refusals(context: Context, play: Play) -> Iterator[None]:
         yield
     except Forbidden as forbidden:
         if isinstance(forbidden.reason, HiddenFact):
-            gives_away = not (is_private(context) and context.is_gm)
+            gives_away = not (context.request.is_private and context.is_gm)
         else:
-            gives_away = context.preview.combatant(play.actor).unrevealed and not is_private(context)
+            gives_away = context.preview.combatant(play.actor).unrevealed and not context.request.is_private
         if gives_away:
             raise Forbidden(_NOT_NOW) from None
         raise

@@ -14,6 +14,8 @@ LABEL = 80
 # For a choice's label and its description, and for a menu's prompt.
 OPTION = 100
 ROW = 5
+# Begins the id of what is of no use once the turn is over, so that the message itself says so.
+_FLEETING = "t"
 
 _View = TypeVar("_View", discord.ui.View, discord.ui.Modal)
 
@@ -26,7 +28,7 @@ def view_of(buttons: Sequence[Button]) -> discord.ui.View:
         span = f" ({menu[0].label} … {menu[-1].label})" if divided else ""
         view.add_item(
             discord.ui.Select(
-                custom_id=f"menu{index}:",
+                custom_id=_id(f"menu{index}", "", menu[0].fleeting),
                 placeholder=shorten(visible(menu[0].menu + span), OPTION),
                 max_values=len(menu) if menu[0].several else 1,
                 options=[_option(choice) for choice in menu],
@@ -35,9 +37,13 @@ def view_of(buttons: Sequence[Button]) -> discord.ui.View:
     for index, button in enumerate(button for button in buttons if not button.menu):
         style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
         # The index keeps ids unique where two buttons do the same.
-        custom_id, label = f"{index}:{button.key}", shorten(visible(button.label), LABEL)
+        custom_id, label = _id(index, button.key, button.fleeting), shorten(visible(button.label), LABEL)
         view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
     return untracked(view)
+
+
+def _id(place: int | str, key: str, fleeting: bool) -> str:
+    return f"{_FLEETING if fleeting else ''}{place}:{key}"
 
 
 def _option(choice: Button) -> discord.SelectOption:
@@ -45,20 +51,21 @@ def _option(choice: Button) -> discord.SelectOption:
     return discord.SelectOption(label=label, value=choice.key, description=description or None)
 
 
-def view_without(message: discord.Message, spent: Collection[str]) -> discord.ui.View | None:
-    """Returns the message's buttons and menus less those with these keys, or None if it has none of them."""
+def view_without(
+    message: discord.Message, spent: Collection[str] = (), turn_is_over: bool = False
+) -> discord.ui.View | None:
+    """Returns the message's buttons and menus less those of no more use, or None if there are none such."""
     view = discord.ui.View.from_message(message, timeout=None)
     assert isinstance(view, discord.ui.View)
-    gone = [item for item in view.children if all(key in spent for key in _keys(item))]
-    for item in gone:
-        view.remove_item(item)
-    return untracked(view) if gone else None
-
-
-def _keys(item: object) -> list[str]:
-    if isinstance(item, discord.ui.Select):
-        return [option.value for option in item.options]
-    return [button_key(getattr(item, "custom_id", ""))]
+    items = view.children
+    for item in items:
+        id = getattr(item, "custom_id", "")
+        keys = (
+            [each.value for each in item.options] if isinstance(item, discord.ui.Select) else [button_key(id)]
+        )
+        if all(key in spent for key in keys) or (turn_is_over and id.startswith(_FLEETING)):
+            view.remove_item(item)
+    return untracked(view) if len(view.children) < len(items) else None
 
 
 def button_key(custom_id: str) -> str:

@@ -13,7 +13,7 @@ from bot.discord.combined_posts import can_share, draw_together
 from bot.discord.drawing import CHART, Allowed, Post, picture_of
 from bot.discord.one_tap_choices import with_one_tap_choices
 from bot.discord.permission_advice import PermissionAdvice
-from bot.discord.posting import FAILURES, Outlet, with_retries
+from bot.discord.posting import FAILURES, Outlet, may_fail, with_retries
 from bot.discord.responding import Responder
 from bot.discord.tickets import Ticket
 from bot.discord.turn_messages import TurnMessages
@@ -121,15 +121,13 @@ class Delivery:
     async def _answer(self, replies: Sequence[Reply]) -> None:
         first, drawing = replies[0], await _drawing(replies, self._server)
         if self._responder:
-            try:
+            with may_fail("answer an interaction", logging.WARNING):
                 for index, post in enumerate(drawing(self._responder.allowed)):
                     replaces = first.replaces and not index
                     id = await self._responder.send(post, private=first.ephemeral, replaces=replaces)
                     if id and not first.ephemeral:
                         self._posted(replies, id, post)
                 return
-            except FAILURES as error:
-                log.warning("Could not answer an interaction: %r", error)
             # It has been played, so the answer must come some other way.
             replies = [_with_warning(first), *replies[1:]]
             drawing = await _drawing(replies, self._server)
@@ -173,12 +171,10 @@ class Delivery:
                 posts[0].content = f"From <#{self._channel}>"
             return posts
 
-        try:
+        # A reply's own button shows its private part to a reader whose direct messages are closed.
+        with may_fail(f"send user {reader} a direct message"):
             channel = await with_retries(lambda: self._client.create_dm(discord.Object(reader)))
             await self._outlet.elsewhere(channel).send(direct)
-        except FAILURES as error:
-            # A reply's own button shows its private part to a reader whose direct messages are closed.
-            log.info("Could not send user %s a direct message: %s", reader, error)
 
 
 def _has_room(replies: Sequence[Reply]) -> bool:

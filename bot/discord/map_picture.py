@@ -71,6 +71,8 @@ class _Painter(TokenPainter):
     def paint(self) -> Image.Image:
         self._floor()
         self._ground()
+        self._lines()
+        self._walls()
         self._edges()
         for token in self.board.tokens:
             if token.up:
@@ -106,25 +108,30 @@ class _Painter(TokenPainter):
                 self.pen.line((self.edge, y, self.right, y), colour, 2)
 
     def _ground(self) -> None:
-        board, pen = self.board, self.pen
+        board = self.board
         for square in board.precarious - board.area:
             self._plank(self._box(square))
         for square in board.difficult | board.area:
             self._fill(self._box(square), _AREA if square in board.area else _ROUGH)
         for zone in board.zones:
-            for square in zone.squares - board.area if zone.look == "filled" else ():
-                self._fill(self._box(square), self.tints[zone.name][0])
+            if zone.look == "filled":
+                for square in zone.squares - board.area:
+                    self._fill(self._box(square), self.tints[zone.name][0])
         for square in board.difficult:
             self._hatch(self._box(square))
-        self._lines()
+
+    def _walls(self) -> None:
+        """Draws what lies over the grid's lines: walls, doors, and the edges of zones and areas."""
+        board, pen = self.board, self.pen
         for square in board.walls:
             self._fill(self._box(square), _WALL)
         if self.background:
             self._outline(board.walls, INK)
         for zone in board.zones:
             edge = self.tints[zone.name][1]
-            for square in zone.squares if zone.look == "solid" else ():
-                pen.rectangle(self._box(square), edge)
+            if zone.look == "solid":
+                for square in zone.squares:
+                    pen.rectangle(self._box(square), edge)
             self._outline(zone.squares, edge, dashed=zone.look == "outlined")
         for square, state in board.doors:
             self._door(self._box(square), state)

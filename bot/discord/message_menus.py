@@ -9,11 +9,11 @@ from bot.context.command import Command
 from bot.discord.message_contents import files_in, text_in
 from bot.discord.relay import Relay
 from bot.discord.requests import interaction_request
+from bot.messages.request import is_picture
 
 # Each entry's label, and what it gives for the import command's `mine`.
 _ENTRIES = {"Import stat block": "no", "Import as my character": "yes"}
 _COMMAND = re.compile(r"\A\s*(?:<@!?\d+>\s*|[^\w\s]{1,5})import\b(?:\s+mine\b)?", re.IGNORECASE)
-_PICTURE = re.compile(r"\.(png|jpe?g|gif|webp)\Z", re.IGNORECASE)
 
 
 def message_menus(importing: Command, relay: Relay) -> list[app_commands.ContextMenu]:
@@ -21,7 +21,7 @@ def message_menus(importing: Command, relay: Relay) -> list[app_commands.Context
 
     def entry(label: str, mine: str) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            files = [file for file in files_in(message, interaction.client) if not _PICTURE.search(file.name)]
+            files = [file for file in files_in(message, interaction.client) if not is_picture(file.name)]
             values = {"mine": mine} if files else {"mine": mine, "text": _COMMAND.sub("", text_in(message))}
             request = interaction_request(interaction, "slash", importing.line(values))
             relay.interaction(request, interaction, files, likely_private=True)

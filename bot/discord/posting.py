@@ -3,7 +3,8 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Container, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import aiohttp
@@ -47,6 +48,19 @@ async def with_retries(
             log.warning("Lost the connection to Discord (%r). Trying again.", error)
         await asyncio.sleep(pause)
     return await call()
+
+
+@contextmanager
+def may_fail(doing: str, level: int = logging.INFO) -> Iterator[None]:
+    """Logs a failed call to Discord, and goes on. `doing` completes "Could not …"."""
+    try:
+        yield
+    except FAILURES as error:
+        log.log(level, "Could not %s: %r", doing, error)
+
+
+def message_in(client: discord.Client, place: Place, id: int) -> discord.PartialMessage:
+    return client.get_partial_messageable(int(place.channel)).get_partial_message(id)
 
 
 def permissions_in(channel: object) -> discord.Permissions | None:

@@ -1,15 +1,12 @@
 """A line that says how far a long command has got, until its answer comes."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
 import discord
 
-from bot.discord.posting import FAILURES
+from bot.discord.posting import FAILURES, may_fail
 from bot.discord.responding import Responder
-
-log = logging.getLogger(__name__)
 
 
 class ProgressLine:
@@ -33,12 +30,10 @@ class ProgressLine:
                 await self._message.delete()
 
     async def _show(self, text: str) -> None:
-        try:
+        with may_fail("show a command's progress"):
             if self._responder:
                 await self._responder.fill_placeholder(text)
             elif self._message:
                 await self._message.edit(content=text)
             else:
                 self._message = await self._channel.send(text, silent=True)
-        except FAILURES as error:
-            log.info("Could not show a command's progress: %r", error)

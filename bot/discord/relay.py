@@ -3,13 +3,11 @@
 import asyncio
 import itertools
 import logging
-import time
-from collections import OrderedDict
 from collections.abc import Coroutine, Sequence
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
 from bot.discord.delivery import Delivery
@@ -27,7 +25,7 @@ from bot.pipeline.worker import Worker
 log = logging.getLogger(__name__)
 
 REMEMBERED_IDS = 2000
-# Past this many channels, or after a restart, stale buttons stay until one of them is pressed.
+# The channels whose turn is remembered. Any other is as after a restart.
 CHANNELS = 2000
 # The bot may be muted on purpose, so a user hears of one channel at most this often, in seconds.
 REMIND_AFTER = 3600
@@ -46,9 +44,9 @@ class Relay:
         self._posting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._responding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._played = itertools.count()
-        self._seen: OrderedDict[str, None] = OrderedDict()
+        self._seen: LRUCache[str, bool] = LRUCache(REMEMBERED_IDS)
         self._parents: dict[str, str] = {}
-        self._reminded: dict[tuple[str, str], float] = {}
+        self._reminded: TTLCache[tuple[str, str], bool] = TTLCache(CHANNELS, REMIND_AFTER)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def message(self, request: Request, message: discord.Message) -> None:
@@ -90,24 +88,18 @@ class Relay:
     def _turn_in(self, request: Request) -> TurnMessages:
         turn = self._turns.get(request.place.channel)
         if not turn:
-            turn = self._turns[request.place.channel] = TurnMessages(self._client, request.place)
+            turn = self._turns[request.place.channel] = TurnMessages(self._client, request)
         return turn
 
     def _is_new(self, request: Request) -> bool:
         """Tells whether the request is new, so that a repeated event is not deferred or refused twice."""
         if request.id in self._seen:
             return False
-        self._seen[request.id] = None
-        if len(self._seen) > REMEMBERED_IDS:
-            self._seen.popitem(last=False)
+        self._seen[request.id] = True
         return True
 
     async def _play(
-        self,
-        request: Request,
-        uploads: Sequence[Upload],
-        delivery: Delivery,
-        responder: Responder | None,
+        self, request: Request, uploads: Sequence[Upload], delivery: Delivery, responder: Responder | None
     ) -> None:
         channel = request.place.channel
         progress = ProgressLine(channel_of(self._client, request.place), responder)
@@ -143,10 +135,8 @@ class Relay:
 
     async def _remind(self, request: Request, delivery: Delivery) -> None:
         """Tells the speaker, by direct message, why their command was not played."""
-        now, who = time.monotonic(), (request.speaker.id, request.place.channel)
-        self._reminded = {key: when for key, when in self._reminded.items() if now - when < REMIND_AFTER}
-        if who not in self._reminded:
-            self._reminded[who] = now
+        if (who := (request.speaker.id, request.place.channel)) not in self._reminded:
+            self._reminded[who] = True
             log.warning("Did not play %s: %s", request.id, request.unanswerable)
             await delivery.write_to_speaker(request.unanswerable)
 

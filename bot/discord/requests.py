@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import discord
 
-from bot.discord.posting import FAILURES, with_retries
+from bot.discord.posting import FAILURES, may_fail, with_retries
 from bot.messages.request import Attachment, Place, Request, Speaker, direct_server, most_bytes
 
 log = logging.getLogger(__name__)
@@ -115,8 +115,6 @@ async def fetch(uploads: Sequence[Upload]) -> tuple[Attachment, ...]:
 async def _fetch(upload: Upload) -> Attachment:
     data, most = None, most_bytes(upload.name)
     if upload.size <= most:
-        try:
+        with may_fail("fetch an attachment", logging.WARNING):
             data = await asyncio.wait_for(with_retries(upload.read), FETCH_SECONDS)
-        except FAILURES as error:
-            log.warning("Could not fetch an attachment: %r", error)
     return Attachment(upload.name, data if data is None or len(data) <= most else None)

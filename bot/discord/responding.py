@@ -10,7 +10,7 @@ import discord
 
 from bot.discord.components import view_without
 from bot.discord.drawing import Allowed, Post
-from bot.discord.posting import FAILURES, with_retries
+from bot.discord.posting import may_fail, with_retries
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -119,10 +119,8 @@ class Responder:
             await self.redraw_buttons(view)
 
     async def redraw_buttons(self, view: discord.ui.View) -> None:
-        try:
+        with may_fail(f"remove the spent buttons of {self._interaction.id}", logging.WARNING):
             await self.edit_pressed(lambda: {"view": view})
-        except FAILURES as error:
-            log.warning("Could not remove the spent buttons of %s: %r", self._interaction.id, error)
 
     async def edit_pressed(self, parts: Callable[[], dict[str, Any]]) -> None:
         """Edits the message that was pressed, before any other answer. `parts` is called for each attempt."""
@@ -136,22 +134,18 @@ class Responder:
     async def remove(self, id: int | None) -> None:
         """Removes a private message that was shown or pressed, as long as the interaction's token lasts."""
         interaction = self._interaction
-        try:
+        with may_fail(f"remove the menu of {interaction.id}"):
             if id and not interaction.is_expired():
                 follow_up = partial(interaction.followup.delete_message, id)
                 await _retried(interaction.delete_original_response if id == self._original else follow_up)
-        except FAILURES as error:
-            log.info("Could not remove the menu of %s: %s", interaction.id, error)
 
     async def close(self) -> None:
         """Leaves no timer running, and no placeholder showing."""
         await self._stop_deferring()
         if self._thinking_privately is not None:
             self._thinking_privately = None
-            try:
+            with may_fail(f"remove the placeholder of {self._interaction.id}", logging.WARNING):
                 await _retried(self._interaction.delete_original_response)
-            except FAILURES as error:
-                log.warning("Could not remove the placeholder of %s: %s", self._interaction.id, error)
 
     async def _acknowledge(self, post: Post, private: bool, replaces: bool) -> int | None:
         response, made = self._interaction.response, None
@@ -175,13 +169,10 @@ class Responder:
     async def _defer(self, private: bool) -> None:
         # A button is acknowledged with no placeholder, which leaves the audience open.
         thinking = self._interaction.type is not discord.InteractionType.component
-        try:
+        with may_fail(f"defer {self._interaction.id}", logging.WARNING):
             await acknowledge(lambda: self._interaction.response.defer(ephemeral=private, thinking=thinking))
-        except FAILURES as error:
-            log.warning("Could not defer %s: %r", self._interaction.id, error)
-            return
-        self._acknowledged = True
-        self._thinking_privately = private if thinking else None
+            self._acknowledged = True
+            self._thinking_privately = private if thinking else None
 
     async def _stop_deferring(self) -> None:
         self._timer.cancel()

@@ -13,15 +13,15 @@ from discord import app_commands
 
 from bot.binding.binder import yes_or_no
 from bot.context.command import Choices, Command, Slot
-from bot.discord.components import untracked
-from bot.discord.forms import FORM_LABEL, filled_in, options_form
+from bot.discord.forms import filled_in, form_of
 from bot.discord.markup import shorten, size
 from bot.discord.message_menus import message_menus
-from bot.discord.posting import FAILURES
+from bot.discord.posting import may_fail
 from bot.discord.relay import Relay
 from bot.discord.requests import interaction_request, uploads_of
 from bot.discord.responding import acknowledge
 from bot.lookup.completion import ranked
+from bot.messages.menus import MENU_CHOICES
 from bot.pipeline.worker import Worker
 from grammar.errors import Refusal
 from rules.names import squash
@@ -29,9 +29,7 @@ from rules.names import squash
 log = logging.getLogger(__name__)
 
 _HELP_LENGTH = 100
-_MOST_CHOICES = 25
 CHOICE_LENGTH = 100
-FORM_TEXT = 4000
 # Autocomplete cannot be deferred.
 COMPLETE_SECONDS = 2.5
 
@@ -93,7 +91,7 @@ class Slash(app_commands.CommandTree[discord.Client]):
                 lambda table: {name: table.complete(request, choices, {}) for name, choices in menus.items()},
                 request.place.server,
             )
-        form = options_form("Make a character", command, offers)
+        form = form_of("Make a character", command.name, command.slots, {}, offers)
         await _respond(interaction, partial(interaction.response.send_modal, form))
 
     async def on_error(self, interaction: discord.Interaction, error: Exception, /) -> None:
@@ -169,7 +167,7 @@ class Slash(app_commands.CommandTree[discord.Client]):
 
 
 def _choices(offers: Sequence[str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=offer, value=offer) for offer in offers[:_MOST_CHOICES]]
+    return [app_commands.Choice(name=offer, value=offer) for offer in offers[:MENU_CHOICES]]
 
 
 def _suggest(built: app_commands.Command[Any, ..., None], key: str, words: Sequence[str]) -> None:
@@ -197,22 +195,11 @@ async def _open_form(
             text = f"`{name}` takes yes or no. `/{command.name} {name}:yes` opens a box to paste into."
             await _respond(interaction, partial(interaction.response.send_message, text, ephemeral=True))
             return
-    await _respond(interaction, partial(interaction.response.send_modal, _form(command, slot, values)))
+    form = form_of(command.name.capitalize(), command.name, [slot], values, {})
+    await _respond(interaction, partial(interaction.response.send_modal, form))
 
 
 async def _respond(interaction: discord.Interaction, call: Callable[[], Awaitable[object]]) -> None:
     """Makes a response that follows no change, so that losing it costs the user only another try."""
-    try:
+    with may_fail(f"answer interaction {interaction.id}", logging.WARNING):
         await acknowledge(call)
-    except FAILURES as error:
-        log.warning("Could not answer interaction %s: %r", interaction.id, error)
-
-
-def _form(command: Command, slot: Slot, values: dict[str, str | int]) -> discord.ui.Modal:
-    custom_id = json.dumps([command.name, values], ensure_ascii=False, separators=(",", ":"))
-    form = discord.ui.Modal(title=command.name.capitalize(), custom_id=custom_id)
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=slot.name, style=discord.TextStyle.paragraph, max_length=FORM_TEXT
-    )
-    form.add_item(discord.ui.Label(text=shorten(slot.help, FORM_LABEL), component=field))
-    return untracked(form)

@@ -7,21 +7,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord.posting import FAILURES, with_retries
+from bot.discord.posting import FAILURES, may_fail, with_retries
 
 log = logging.getLogger(__name__)
 
 _OF_A_COMMAND = ("description", "contexts", "integration_types")
-_OF_AN_OPTION = (
-    "name",
-    "description",
-    "type",
-    "required",
-    "autocomplete",
-    "choices",
-    "min_value",
-    "max_value",
-)
+_LIMITS = ("required", "autocomplete", "choices", "min_value", "max_value")
+_OF_AN_OPTION = ("name", "description", "type", *_LIMITS)
 
 
 async def sync(tree: app_commands.CommandTree[discord.Client]) -> None:
@@ -36,11 +28,9 @@ async def sync(tree: app_commands.CommandTree[discord.Client]) -> None:
 
 
 async def _listed(client: discord.Client) -> Iterable[Mapping[str, Any]]:
-    try:
+    with may_fail("read Discord's list of slash commands", logging.WARNING):
         return await with_retries(lambda: client.http.get_global_commands(client.application_id or 0))
-    except FAILURES as error:
-        log.warning("Could not read Discord's list of slash commands: %s", error)
-        return []
+    return []
 
 
 def _shapes(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.discord.delivery import Delivery
 from bot.discord.drawing import draw_tracker, picture_of
-from bot.discord.posting import FAILURES, Outlet, allowed_in, channel_of, with_retries
+from bot.discord.posting import FAILURES, Outlet, allowed_in, channel_of, may_fail, message_in, with_retries
 from bot.discord.tickets import Ticket
 from bot.messages.reply import Tracker
 from bot.messages.request import Request
@@ -87,7 +87,7 @@ class Trackers:
         # An edit that names no attachments keeps the picture that is there.
         kept = self._pictured.pop(place.channel, None) == (old_id, hash(board))
         if old_id:
-            old = self._client.get_partial_messageable(int(place.channel)).get_partial_message(int(old_id))
+            old = message_in(self._client, place, int(old_id))
             picture = await picture_of(board) if board and allowed.files and not kept else None
             post = draw_tracker(tracker, allowed, picture)
             edited = await _tried("edit", lambda: old.edit(**post.to_edit(keep_files=kept)))
@@ -122,9 +122,7 @@ class Trackers:
 
 
 async def _tried(verb: str, call: Callable[[], Awaitable[object]]) -> bool:
-    try:
+    with may_fail(f"{verb} a tracker"):
         await with_retries(call)
-    except FAILURES as error:
-        log.info("Could not %s a tracker: %s", verb, error)
-        return False
-    return True
+        return True
+    return False

@@ -1,7 +1,6 @@
 """What a channel shows of the turn under way, kept so that it can be added to and then cleared away."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,19 +10,19 @@ import discord
 from msgspec.structs import replace
 
 from bot.discord.combined_posts import continued
-from bot.discord.components import view_of
+from bot.discord.components import view_of, view_without
 from bot.discord.drawing import Post
-from bot.discord.posting import CHAT, FAILURES, cached_channel, with_retries
+from bot.discord.posting import CHAT, cached_channel, channel_of, may_fail, message_in, with_retries
 from bot.discord.responding import Responder
 from bot.messages.reply import Button, Reply
-from bot.messages.request import Place
-
-log = logging.getLogger(__name__)
+from bot.messages.request import Request
 
 # After this many seconds a result is a new message, as nobody is watching the old one for edits.
 _WATCHED = 600
 # Of a turn's messages, so many of the latest have their buttons taken off.
 _CLEARED = 10
+# So many messages from before a restart are searched for buttons.
+_SEARCHED = 50
 
 
 class _Posted(NamedTuple):
@@ -39,8 +38,10 @@ class _Latest(NamedTuple):
 
 
 class TurnMessages:
-    def __init__(self, client: discord.Client, place: Place) -> None:
-        self._client, self._place = client, place
+    def __init__(self, client: discord.Client, first: Request) -> None:
+        self._client, self._place = client, first.place
+        # A fight under way has messages from before this id that are not known, until they are cleared.
+        self._unknown_before: int | None = int(first.id)
         self._fighting = False
         # The number of the request that began the turn.
         self._began = -1
@@ -54,6 +55,8 @@ class TurnMessages:
         for reply in replies:
             if reply.tracker:
                 self._fighting = not reply.tracker.over
+                if reply.tracker.new:
+                    self._unknown_before = None
             if reply.new_turn:
                 self._began = max(self._began, number)
 
@@ -89,7 +92,11 @@ class TurnMessages:
                 left = [button for button in drawn.buttons if button.key not in (*over, *reply.spent)]
                 self._posted[id] = drawn._replace(buttons=left)
             added_to = await self._add(number, responder, result) if result else None
-            if added_to == id or (responder.pressed_in_private and (reply.replaces or reply.closes_menu)):
+            # A menu's next step may have taken the place of the buttons that this tap saw.
+            is_a_menu = (
+                reply.replaces or reply.closes_menu or any(m.shown == id for _, m in self._menus.values())
+            )
+            if added_to == id or (responder.pressed_in_private and is_a_menu):
                 return bool(added_to)
             if drawn and len(left) < len(drawn.buttons):
                 await responder.redraw_buttons(view_of(left))
@@ -104,17 +111,15 @@ class TurnMessages:
         if not (post := continued(replace(latest.post, buttons=self._posted[latest.id].buttons), result)):
             return None
         parts = partial(post.to_edit, keep_files=len(post.files) == len(latest.post.files))
-        try:
+        with may_fail("add a result to its turn's message"):
             if latest.id == responder.pressed:
                 await responder.edit_pressed(parts)
             else:
                 await responder.defer()
                 await self._edit(latest.id, parts)
-        except FAILURES as error:
-            log.info("Could not add a result to its turn's message: %r", error)
-            return None
-        self.posted(number, latest.id, post, has_room=True)
-        return latest.id
+            self.posted(number, latest.id, post, has_room=True)
+            return latest.id
+        return None
 
     async def menu_shown(self, number: int, user: str, responder: Responder) -> None:
         """Notes a user's private menu, and removes the one that they had open."""
@@ -132,18 +137,27 @@ class TurnMessages:
     async def clear_past_turns(self) -> None:
         """Removes their private menus, and takes their buttons off their messages."""
         menus = [self._menus.pop(user)[1] for user, (at, _) in [*self._menus.items()] if at < self._began]
-        past = {id: self._posted.pop(id) for id, each in [*self._posted.items()] if each.number < self._began}
         for responder in menus:
             await responder.remove(responder.shown)
-        for id, posted in past.items():
-            lasting = [button for button in posted.buttons if not button.fleeting]
-            if len(lasting) < len(posted.buttons):
-                try:
-                    await self._edit(id, partial(dict, view=view_of(lasting)))
-                except FAILURES as error:
-                    log.info("Could not remove the buttons of a past turn: %s", error)
+        for id in [id for id, each in self._posted.items() if each.number < self._began]:
+            # A result that is being added brings buttons of its own, which must not be drawn over.
+            async with self._editing:
+                posted = self._posted.pop(id, None)
+            if posted and any(button.fleeting for button in posted.buttons):
+                await self._redraw(id, view_of([each for each in posted.buttons if not each.fleeting]))
+        if self._unknown_before and self._began >= 0:
+            channel, before = channel_of(self._client, self._place), discord.Object(self._unknown_before)
+            self._unknown_before = None
+            with may_fail("find the buttons from before a restart"):
+                async for old in channel.history(limit=_SEARCHED, before=before):
+                    view = view_without(old, turn_is_over=True) if old.author == self._client.user else None
+                    if view is not None:
+                        await self._redraw(old.id, view)
+
+    async def _redraw(self, id: int, view: discord.ui.View) -> None:
+        with may_fail("remove the buttons of a past turn"):
+            await self._edit(id, lambda: {"view": view})
 
     async def _edit(self, id: int, parts: Callable[[], dict[str, Any]]) -> None:
         """Edits one of the channel's messages. `parts` is called for each attempt."""
-        message = self._client.get_partial_messageable(int(self._place.channel)).get_partial_message(id)
-        await with_retries(lambda: message.edit(**parts()))
+        await with_retries(lambda: message_in(self._client, self._place, id).edit(**parts()))

@@ -1,17 +1,13 @@
 """The one message that the bot posts unasked, when a server adds it."""
 
-import logging
-
 import discord
 
 from bot.discord.drawing import draw_reply
 from bot.discord.permission_advice import withheld
-from bot.discord.posting import FAILURES, Outlet
+from bot.discord.posting import Outlet, may_fail
 from bot.messages.reply import NEW_CHARACTER, Button, Reply
 from bot.replies.buttons import book_choices
 from bot.replies.pages import with_prefix
-
-log = logging.getLogger(__name__)
 
 FIRST_TRIP = "trip goblin +3"
 # These keys are no rows of the log, so nothing is stored until someone presses one.
@@ -40,9 +36,7 @@ async def post_welcome(server: discord.Guild, prefix: str, reads_messages: bool)
         for key, name, about in book_choices()
     )
     reply = Reply("Hello, I am Legsweep", (text,), buttons=(*buttons, *books))
-    try:
+    with may_fail(f"welcome server {server.id}"):
         await Outlet(channel, f"{server.id}w").send(
             lambda allowed: draw_reply(with_prefix(reply, prefix), allowed)
         )
-    except FAILURES as error:
-        log.info("Could not welcome server %s: %s", server.id, error)

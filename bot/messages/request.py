@@ -8,9 +8,13 @@ ATTACHMENT_BYTES, PICTURE_BYTES = 4 << 20, 10 << 20
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
 
 
+def is_picture(name: str) -> bool:
+    return name.lower().endswith(_PICTURES)
+
+
 def most_bytes(name: str) -> int:
     """Returns the size past which a file of this name is not read."""
-    return PICTURE_BYTES if name.lower().endswith(_PICTURES) else ATTACHMENT_BYTES
+    return PICTURE_BYTES if is_picture(name) else ATTACHMENT_BYTES
 
 
 RequestKind = Literal["message", "mention", "slash", "button"]
@@ -62,3 +66,12 @@ class Request(Struct, frozen=True):
     slash_only: bool = False
     # Its files came with several commands.
     shares_files: bool = False
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the speaker alone would read a refusal, or the answer to a question."""
+        return self.kind in ("slash", "button")
+
+    @property
+    def is_direct(self) -> bool:
+        return self.place.server == direct_server(self.speaker.id)

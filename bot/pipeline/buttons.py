@@ -5,13 +5,13 @@ import re
 from msgspec.structs import astuple, replace
 
 from bot.context.context import Context
+from bot.context.history import in_this_turn
 from bot.messages.menus import MENU_CHOICES, menu_pages
 from bot.messages.reply import NEW_CHARACTER, Button, Marked, Reply
 from bot.messages.request import Request
 from bot.replies.buttons import buttons
 from bot.store.entries import Row, StoredButton
 from grammar.errors import Refusal
-from rules.fight.turns import acting
 
 _SHOW = "show"
 # Ends the key of a button under a spoiler, so that its answer is put under a spoiler too.
@@ -189,10 +189,8 @@ def _why_stale(context: Context, row: Row, button: StoredButton) -> str:
         return "That has been undone."
     if button.lasts in ("fight", "turn") and entry.fight != (fight.number if fight else 0):
         return "That button is from before this fight." if fight else "That fight is over."
-    if button.lasts == "turn" and fight:
-        up = {combatant.id for combatant in acting(context.encounter)}
-        if entry.round != fight.round or ((up or entry.acting) and up.isdisjoint(entry.acting)):
-            return "That turn has passed."
+    if button.lasts == "turn" and not in_this_turn(context, row):
+        return "That turn has passed."
     if button.lasts == "waiting" and not (button.by and context.scene.combatant(button.by).waiting):
         return "That turn has passed."
     if button.lasts == "next":

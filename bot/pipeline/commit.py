@@ -48,7 +48,7 @@ def commit(context: Context, event: str) -> Reply:
     kind: RowKind = (
         "change" if changed and not keep.final else "roll" if changed or context.dice.rolled else "other"
     )
-    ephemeral = wording.ephemeral and context.request.kind in ("slash", "button") and not wording.secret
+    ephemeral = wording.ephemeral and context.request.is_private and not wording.secret
     viewer = Viewer(speaker, context.is_gm, context.fight, context.hidden)
     told = texts_for_audiences(context.scene.events, wording, context.book.name, viewer, ephemeral)
     stored = _buttons(context, kind, checks, told, ephemeral) + (

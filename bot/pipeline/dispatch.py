@@ -15,7 +15,6 @@ from bot.binding.plays import DRINK, is_another_bots
 from bot.binding.skill_uses import about_a_skill
 from bot.context.command import Command, Match
 from bot.context.context import Context
-from bot.messages.request import direct_server
 from bot.pipeline import rewording
 from grammar.command import Unreadable, check_command_length, leading_words
 from grammar.errors import Refusal
@@ -147,7 +146,7 @@ class Dispatcher:
         if found and context.request.kind == "message" and not _is_ours(context, found, line):
             return None
         # Nothing in a direct message is meant for another bot.
-        shared = in_prose and context.server != direct_server(context.speaker.id)
+        shared = in_prose and not context.request.is_direct
         if not (found and found.move) and (meant := rewording.whole_line(context, line, shared)):
             found = self._named(context, meant)
         elif deed := self._deed(context, line, found):

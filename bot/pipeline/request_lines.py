@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.commands import COMMANDS
-from bot.messages.request import Attachment, Request, direct_server
+from bot.messages.request import Attachment, Request
 from bot.store.servers import Config
 from grammar import message
 from grammar.command import leading_words
@@ -46,8 +46,7 @@ def lines_in(request: Request, config: Config) -> list[Line]:
     # A phone puts a space after `!`.
     if not lines and (spaced := re.fullmatch(rf"{re.escape(config.prefix)} (\w.*)", text.strip())):
         return [message.whole(spaced[1])]
-    direct = request.place.server == direct_server(request.speaker.id)
-    if not lines and (bare := (_UNPREFIXED if direct else _ROLL20).fullmatch(text.strip())):
+    if not lines and (bare := (_UNPREFIXED if request.is_direct else _ROLL20).fullmatch(text.strip())):
         # Like a line in `[[…]]`, it gets silence if it is not ours.
         return [message.whole(bare[1])._replace(inline=True)]
     return lines

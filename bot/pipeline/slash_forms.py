@@ -2,11 +2,10 @@
 
 import re
 
-from msgspec.structs import replace
-
 from bot.context.command import Command, Slot
 from bot.context.context import Context
 from bot.messages.reply import Reply
+from bot.replies.pages import reworded
 from grammar.command import leading_words
 from rules.names import longest, squash
 
@@ -22,8 +21,7 @@ def with_slash_forms(context: Context, reply: Reply) -> Reply:
         lines = [found[1]] if found[1] else re.findall(r"\[\[(.+?)\]\](?!\])", found[2])
         return " and ".join(f"`{slash_form(context, line)}`" for line in lines)
 
-    private = reply.private and replace(reply.private, text=_EXAMPLE.sub(example, reply.private.text))
-    return replace(reply, pages=tuple(_EXAMPLE.sub(example, page) for page in reply.pages), private=private)
+    return reworded(reply, lambda text: _EXAMPLE.sub(example, text))
 
 
 def slash_form(context: Context, line: str) -> str:

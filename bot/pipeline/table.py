@@ -111,7 +111,7 @@ class Table:
             reply = None
         elif number < MOST_COMMANDS:
             # A message may be from just before the bot was removed. These reach it with no bot user at all.
-            if request.kind in ("slash", "button"):
+            if request.is_private:
                 self.store.memberships.used(request.place.server)
             reply = self._guarded(request, config, event, plain(line.text), line.inline)
         else:
@@ -214,13 +214,7 @@ class Table:
         entry = LogEntry(me.name, actions=actions, named=named)
         id = self.store.log.add(event, request.place, me.id, "other", entry)
         text = f"{why} Add `force` to go ahead." if force else why
-        return Reply(
-            "",
-            (text,),
-            tone="refusal",
-            buttons=buttons(id, entry),
-            ephemeral=request.kind in ("slash", "button"),
-        )
+        return Reply("", (text,), tone="refusal", buttons=buttons(id, entry), ephemeral=request.is_private)
 
 
 def _finished(context: Context, reply: Reply) -> Reply:

@@ -205,9 +205,8 @@ class Worker:
     def _not_saved(self, pending: Pending, why: str) -> _Played:
         """Ends a request with a fault, after any replies that are on disk. Chatter is never told of one."""
         request, saved = pending.request, pending.progress.replies if pending.progress else ()
-        private = request.kind in ("slash", "button")
         title = "Nothing more was changed" if saved else "Nothing was changed"
-        fault = Reply(title, (why,), tone="refusal", ephemeral=private)
+        fault = Reply(title, (why,), tone="refusal", ephemeral=request.is_private)
         told = (*saved, fault) if pending.progress or self._addressed(request) else ()
         return _Played(pending, Progress(request, Config(), replies=told))
 

@@ -87,7 +87,7 @@ def buttons(
             a.menu,
             a.description,
             a.several,
-            fleeting=a.renewed or a.lasts in ("turn", "next"),
+            fleeting=not tracker and (a.renewed or a.lasts in ("turn", "next")),
             renewed=a.renewed or a.lasts == "next",
             reveals=a.does == "reveal",
             tap=a.tap,

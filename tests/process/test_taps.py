@@ -100,6 +100,29 @@ async def test_a_double_tap_attacks_once_and_keeps_the_buttons_of_its_result(loa
     assert "Rapier → Ogre 1" not in labels_of(turn)
 
 
+async def test_a_double_tap_in_a_private_menu_keeps_the_next_step(loaded, table):
+    sheet = 'char Val hp=9 cl=5 spells="2nd-resist energy, blur"'
+    await table.play(f"gm | | [[begin]] [[add ogre at=5]]\nann | | [[{sheet}]] [[join at=20]]\ngm | | !next")
+    menu = await answer_to(await loaded.discord.click(table.public[-1], "Cast", by="ann"))
+    stale = dict(menu)
+    await loaded.discord.click(menu, "Resist energy", by="ann")
+    await until(lambda: "Fire" in labels_of(menu))
+    drawn = stale["components"]
+    assert "done already" in text_of(
+        await answer_to(await loaded.discord.click(stale, "Resist energy", by="ann"))
+    )
+    assert stale["components"] is drawn
+
+
+async def test_a_turn_from_before_a_restart_loses_its_buttons(loaded, table):
+    await table.play(f"{DUEL}ann | | End turn")
+    turn = table.public[-1]
+    await loaded.stop()
+    await loaded.start()
+    await table.play("gm | | !end")
+    await until(lambda: labels_of(turn) == ["Details"])
+
+
 async def test_a_spell_with_a_kind_and_a_target_is_four_taps(table):
     sheet = 'char Val hp=9 cl=5 spells="2nd-resist energy, blur, web, invisibility, levitate, mirror image"'
     await table.play(f"""

@@ -116,6 +116,7 @@ class Rest:
             "PUT /applications/{_}/commands": self._sync,
             "POST /users/@me/channels": self._open_direct,
             "GET /channels/{channel}": lambda _, channel: self.channels[channel].payload(),
+            "GET /channels/{channel}/messages": self._history,
             "POST /channels/{channel}/messages": self._create,
             "PUT /channels/{channel}/messages/pins/{message}": partial(self._pin, True),
             "DELETE /channels/{channel}/messages/pins/{message}": partial(self._pin, False),
@@ -257,6 +258,10 @@ class Rest:
         message = self._nonces[body["nonce"]] = _post(channel, body)
         return message
 
+    def _history(self, query: Json, channel: int) -> list[Json]:
+        earlier = [each for each in self.channels[channel].messages if int(each["id"]) < int(query["before"])]
+        return earlier[::-1][: int(query["limit"])]
+
     def _find(self, channel: int, message: int) -> Json:
         for found in self.channels[channel].messages:
             if found["id"] == str(message):
@@ -357,7 +362,7 @@ def _change(message: Json, body: Json) -> Json:
 
 async def _body(request: web.Request) -> Any:
     if request.content_type != "multipart/form-data":
-        return await request.json() if request.can_read_body else None
+        return await request.json() if request.can_read_body else dict(request.query)
     form = await request.post()
     body = json.loads(str(form["payload_json"]))
     uploads = [part for part in form.values() if isinstance(part, web.FileField)]

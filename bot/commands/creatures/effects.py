@@ -11,7 +11,6 @@ from bot.commands.creatures.spell_effects import give_spell
 from bot.commands.declaration import TARGETS, command
 from bot.context.command import Slot
 from bot.context.context import Context
-from bot.context.secrecy import is_private
 from bot.replies.creatures import effect_text, is_secret
 from bot.replies.fight import name_list
 from bot.replies.labels import is_an_adjective, sentence
@@ -185,7 +184,9 @@ def effect(context: Context) -> None:
     binder.finish(_EXAMPLE)
     context.seat_arrivals()
     # A refusal would tell of a hidden monster's immunity, so only the GM gets it, and only in private.
-    may_refuse = (context.is_gm and is_private(context)) or not any(context.hidden(t.id) for t in targets)
+    may_refuse = (context.is_gm and context.request.is_private) or not any(
+        context.hidden(t.id) for t in targets
+    )
     if may_refuse and not force and all(conditions.immune(scene.creature(t.id), asked.name) for t in targets):
         label = context.book.label(asked.name).lower()
         raise Forbidden(

@@ -9,7 +9,6 @@ from bot.commands.moves.moves import perform
 from bot.commands.moves.second_chances import roll_again
 from bot.context.command import Slot
 from bot.context.context import Context
-from bot.context.secrecy import is_private
 from grammar.command import quoted
 from grammar.errors import Refusal
 from rules.creatures.abilities import from_text
@@ -51,7 +50,7 @@ def perform_power(context: Context, command: str) -> None:
         else:
             perform(context, plays)
     except Lacking as lacking:
-        if is_private(context) or not context.hidden(lacking.creature.id):
+        if context.request.is_private or not context.hidden(lacking.creature.id):
             raise
         raise Forbidden(f"Not now. `!status {quoted(lacking.creature.name)}` shows the GM why.") from None
 

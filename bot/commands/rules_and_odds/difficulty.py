@@ -4,7 +4,6 @@ from bot.binding.binder import Binder
 from bot.binding.no_character import no_character
 from bot.commands.declaration import command
 from bot.context.context import Context
-from bot.context.secrecy import is_private
 from grammar.errors import Refusal
 from rules.auto.appraisal import is_down
 from rules.characters.difficulty import rate
@@ -18,7 +17,7 @@ from rules.state.encounter import PARTY, Combatant
 
 def may_use_secrets(context: Context, combatant: Combatant) -> bool:
     """Tells whether an answer may rest on a combatant's secrets, as only one who knows them will read it."""
-    alone = is_private(context) or bool(context.fight and context.fight.hidden)
+    alone = context.request.is_private or bool(context.fight and context.fight.hidden)
     return alone and context.is_gm and context.knowledge.sees(combatant)
 
 

@@ -8,7 +8,6 @@ from bot.binding.bestiary_names import Ambiguous
 from bot.binding.plays import is_at_the_table
 from bot.context.context import Context
 from bot.lookup.index import index_of
-from bot.messages.request import direct_server
 from bot.pipeline import rewording
 from bot.pipeline.plain_words.phrases import (
     Meaning,
@@ -47,7 +46,7 @@ def readings(context: Context, line: str, in_prose: bool) -> list[Meaning]:
     if not _may_be_a_sentence(context, said):
         return []
     text = tidied(said)
-    direct = context.server == direct_server(context.speaker.id) and text.count(" ") > 1
+    direct = context.request.is_direct and text.count(" ") > 1
     if in_prose and not (direct or kind("in prose").match(text)):
         return []
     found = list(dict.fromkeys(_read(context, text, said)))

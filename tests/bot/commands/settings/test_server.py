@@ -6,6 +6,12 @@ def test_a_prefix_is_a_server_setting_and_a_mention_always_works(play):
     assert play(":in home/table", "@bot config prefix=!", "!r 5").total == 5
 
 
+def test_a_line_with_an_example_keeps_its_layout_under_another_prefix(play):
+    [reply] = play("!config prefix=?", "?rule trip").replies
+    [typed] = [line for line in reply.marks if line.startswith("Type: `?trip")]
+    assert typed in reply.pages[0].splitlines()
+
+
 def test_only_a_manager_changes_settings(play):
     assert "prefix: !" in play(":as bob", "!config").text
     assert "manage" in play.refused("!config prefix=?")
