@@ -56,6 +56,8 @@ add orc; cast guidance save; a orc; save will | + 1 guidance
 add orc; cast guidance skill; a orc; check climb | + 1 guidance
 add orc; cast guidance; a orc; save will | ~guidance
 add orc; cast moment of prescience save; a orc; save will | moment of prescience
+add orc; cast shapechange frost giant | immunity to an energy
+add orc; spell mass reduce person | rolls maneuvers with Dexterity
 """
 
 
