@@ -58,6 +58,10 @@ add orc; cast guidance; a orc; save will | ~guidance
 add orc; cast moment of prescience save; a orc; save will | moment of prescience
 add orc; cast shapechange frost giant | immunity to an energy
 add orc; spell mass reduce person | rolls maneuvers with Dexterity
+add orc hp=99 cmd=1; cast crushing hand orc; :dice 20; escape as orc | breaks free
+add orc hp=99 cmd=1; cast black tentacles orc cl=20; :dice 20; escape as orc | breaks free
+add orc; cast web orc dc=40; :dice 20; escape as orc | breaks free
+add Mark hp=9 str=1; cast snare mark; :dice 20; escape as mark | still held
 """
 
 
