@@ -52,9 +52,6 @@ def shape_rules(
     if spell.melds:
         worn = {key: bearer.number(key) for key in ("armor-bonus", "shield")}
         rules += [Bonus(to=(key,), by=-by) for key, by in worn.items() if by > 0]
-        added = (found.ability.adds.get("ac") for found in bearer.abilities if worn["shield"] > 0)
-        if focus := sum(part.name == "has-shield" for each in added if each for part in each.parts):
-            rules.append(Bonus(to=("ac",), by=-focus))
         if penalty := bearer.number("acp"):
             rules.append(Bonus(to=("str-skills", "dex-skills"), by=penalty))
         if not spell.speaks and not bearer.able("casts-in-any-shape"):

@@ -46,6 +46,8 @@ def _finished(use: Use, rule: AnyRule, bearer: Creature) -> Iterator[AnyRule]:
             for stat in rule.to:
                 score = bearer.stats.get(stat) if stat in ABILITIES else None
                 own = max(value, min(0, 1 - score)) if isinstance(score, int) else value
+                if stat == "shield" and own < 0 and own + bearer.number("shield") == 0:
+                    own -= _added_to_its_shield(bearer)
                 type = ABILITY_PENALTY if rule.penalty and stat in ABILITIES else rule.type
                 yield replace(rule, to=(stat,), by=own, type=type, least=None, most=None, penalty=False)
         case Size():
@@ -62,3 +64,9 @@ def _finished(use: Use, rule: AnyRule, bearer: Creature) -> Iterator[AnyRule]:
                 yield TemporaryHitPoints(points * (2 if use.critical and not use.invoked.spell else 1))
         case _:
             yield rule
+
+
+def _added_to_its_shield(bearer: Creature) -> int:
+    """Returns the AC that its feats give for having a shield, which is lost with the shield."""
+    added = (found.ability.adds.get("ac") for found in bearer.abilities)
+    return sum(part.name == "has-shield" for each in added if each for part in each.parts)

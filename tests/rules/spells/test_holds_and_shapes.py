@@ -37,7 +37,7 @@ add hobgoblin; cast tree shape as hobgoblin; status hobgoblin | AC 16 (now 14)
 add orc hp=99; dmg orc 5; dmg orc 80 nonlethal; cast regenerate orc | 99/99 hp, ~nonlethal
 char Ezra attack="longsword +7 (1d8)"; add orc; cast keen edge; :dice 19; a orc | Confirm
 char Ezra attack="longsword +7 (1d8/17-20)"; add orc; cast keen edge; :dice 16; a orc | ~Confirm
-new Brak dwarf fighter 5; add orc; cast tree shape force as brak; a brak as orc | AC 15, - 1 tree shape (Dex)
+new Brak dwarf fighter 5; add orc; cast tree shape force as brak; a brak as orc | AC 14
 new Brak dwarf fighter 5; add orc; :dice 99; cast beast shape i wolf force as brak; a brak as orc | AC 14
 char Ezra armor=heavy speed=20; cast giant form i stone giant; status ezra | speed 20 (now 30)
 char Ezra armor=heavy speed=20; cast alter self hobgoblin; status ezra | ~speed 20 (now
@@ -62,6 +62,8 @@ add orc hp=99 cmd=1; cast crushing hand orc; :dice 20; escape as orc | breaks fr
 add orc hp=99 cmd=1; cast black tentacles orc cl=20; :dice 20; escape as orc | breaks free
 add orc; cast web orc dc=40; :dice 20; escape as orc | breaks free
 add Mark hp=9 str=1; cast snare mark; :dice 20; escape as mark | still held
+new Brak dwarf fighter 5; :dice 19; cast irresistible dance brak as ezra; status brak | AC 24 (now 17)
+new Brak dwarf fighter 5; :dice 99; cast beast shape i wolf force as brak; status brak | ~touch AC 12 (now
 """
 
 
