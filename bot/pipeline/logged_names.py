@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.context.context import Context
 from bot.store.entries import LogEntry, NameInLog
@@ -42,7 +42,7 @@ def names_in(context: Context, entry: LogEntry) -> tuple[NameInLog, ...]:
 def _told_of(context: Context, entry: LogEntry) -> Iterator[object]:
     """Yields the ids of the combatants that the command's events are about."""
     for event in context.scene.events:
-        for field, value in vars(event).items():
+        for field, value in asdict(event).items():
             if isinstance(value, Creature):
                 yield value.id
             elif isinstance(value, Check):

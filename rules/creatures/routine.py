@@ -112,9 +112,8 @@ def strikes_of(
         return (None,)
     found = routine(actor, play)
     # The weapon that is named strikes first.
-    found = (
-        tuple(sorted(found, key=lambda strike: strike.weapon.name != play.weapon)) if play.weapon else found
-    )
+    if play.weapon:
+        found = tuple(sorted(found, key=lambda strike: strike.weapon.name != play.weapon))
 
     def nearest_first(strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         if reaches is None or (play.weapon and not play.full):
@@ -125,10 +124,9 @@ def strikes_of(
 
     # A mechanism may repeat the first strike, or put the strikes in an order of its own.
     found = nearest_first(found)
-    hooks = actor.book.hooked["strikes"]
     # Abilities add to what the turn's actions leave, and other mechanisms then change those strikes too.
     adding = bool(actor.abilities)
-    for mechanism in hooks:
+    for mechanism in actor.book.hooked["strikes"]:
         if adding and not mechanism.counts_actions:
             found, adding = special_strikes(actor, play, found), False
         found = mechanism.strikes(actor, play, found)

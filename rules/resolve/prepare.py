@@ -134,7 +134,11 @@ def _reader(
     actor = scene.creature(play.actor)
     target = None if play.target is None else scene.creature(play.target)
     key = _encode(play), strike
-    play, move, modifiers = between(actor, target, key, _with_its_options, play, strike)
+    if strike:
+        play, move, modifiers = between(actor, target, key, _with_its_options, play, strike)
+    else:
+        # This is quicker to work out than to keep.
+        play, move, modifiers = _with_its_options(actor, target, play, None)
     for modifier in modifiers.values():
         if modifier.gains:
             actor = assuming(actor, [modifier.gains])

@@ -4,22 +4,22 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from rules.creatures.creature import Creature
 from rules.scene.check import Check, Verdict
 from rules.state.encounter import Effect
 from rules.state.play import Play
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(Struct, frozen=True):
     check: Check
     verdict: Verdict
     # A second roll for the same strike, such as "Confirm".
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Hurt:
+class Hurt(Struct, frozen=True):
     creature: Creature
     dealt: int
     taken: int
@@ -36,8 +36,7 @@ class Hurt:
     telling: bool = False
 
 
-@dataclass(frozen=True)
-class Evaded:
+class Evaded(Struct, frozen=True):
     """An ability such as evasion has bettered a save against damage."""
 
     creature: Creature
@@ -46,8 +45,7 @@ class Evaded:
     wholly: bool
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     text: str
     # The combatant whose numbers the text gives away, and what is said instead while they are hidden.
     about: int | None = None
@@ -56,8 +54,7 @@ class Note:
     minor: bool = False
 
 
-@dataclass(frozen=True)
-class Gained:
+class Gained(Struct, frozen=True):
     """A creature gained a condition or a buff."""
 
     creature: Creature
@@ -66,8 +63,7 @@ class Gained:
     escalated_from: str = ""
 
 
-@dataclass(frozen=True)
-class Affected:
+class Affected(Struct, frozen=True):
     """A power put an effect on a creature. Unlike a move's outcome, no headline says so."""
 
     creature: Creature
@@ -75,8 +71,7 @@ class Affected:
     rounds: int = 0
 
 
-@dataclass(frozen=True)
-class Healed:
+class Healed(Struct, frozen=True):
     """A power healed a creature."""
 
     before: Creature
@@ -87,8 +82,7 @@ class Healed:
     healer: int | None = None
 
 
-@dataclass(frozen=True)
-class Resisted:
+class Resisted(Struct, frozen=True):
     """A creature did not gain a condition, as it is immune or has a stronger one."""
 
     creature: Creature
@@ -96,8 +90,7 @@ class Resisted:
     stronger: Effect | None = None
 
 
-@dataclass(frozen=True)
-class Lost:
+class Lost(Struct, frozen=True):
     """A creature lost a condition or a buff."""
 
     creature: Creature
@@ -106,8 +99,7 @@ class Lost:
     expired: bool = False
 
 
-@dataclass(frozen=True)
-class Warned:
+class Warned(Struct, frozen=True):
     """A play went ahead against a rule that the table may choose to overlook."""
 
     text: str
@@ -140,8 +132,7 @@ class Decline(Decision):
 Lapse = Literal["always", "turn", "next"]
 
 
-@dataclass(frozen=True)
-class Offered:
+class Offered(Struct, frozen=True):
     """A play or another choice that may follow, for whoever controls the combatant `by`."""
 
     label: str

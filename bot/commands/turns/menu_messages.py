@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -64,6 +65,7 @@ def ask(context: Context, known: Scene, which: Menu, step: Prompt, so_far: Play 
     if scene.combatant(id).square and (which == "move" or step.asks in ("column", "where")):
         reply.board = board_of(scene, view="close")
 
+    @cache
     def hidden(id: int | None) -> bool:
         return context.hidden(id) and not context.is_gm
 

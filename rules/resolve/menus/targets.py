@@ -98,17 +98,17 @@ def likeliest(scene: Scene, play: Play) -> Possible | None:
     Where only the map stands in the way, it comes with no check, and with the reason as its bar.
     """
     ids, anywhere = candidates(scene, play), unmapped(scene, play.actor)
-    tried = islice(_one_of_each_kind(scene, ids) if anywhere is scene else ids, _TRIED)
-    forms = (forms_of(anywhere, replace(play, target=target)) for target in tried)
-    allowed = filter(None, (next((each for each in found if each.check), None) for found in forms))
-    if anywhere is scene:
-        return next(allowed, None)
-    out_of_reach = None
-    for each in islice(allowed, _TRIED_ON_A_MAP):
-        if (found := weigh(scene, each.play)).check:
-            return found
-        out_of_reach = out_of_reach or found
-    return out_of_reach
+    barred: list[Possible] = []
+    for target in islice(_one_of_each_kind(scene, ids) if anywhere is scene else ids, _TRIED):
+        forms = forms_of(anywhere, replace(play, target=target))
+        if allowed := next((each for each in forms if each.check), None):
+            found = allowed if anywhere is scene else weigh(scene, allowed.play)
+            if found.check:
+                return found
+            barred.append(found)
+        if len(barred) == _TRIED_ON_A_MAP:
+            break
+    return barred[0] if barred else None
 
 
 def _one_of_each_kind(scene: Scene, ids: list[int | None]) -> Iterator[int | None]:
