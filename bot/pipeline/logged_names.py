@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from bot.context.context import Context
 from bot.store.entries import LogEntry, NameInLog
-from bot.store.involved_users import named_in, names_concerned
+from bot.store.involved_users import named_in, names_concerned, unambiguous_names
 from rules.creatures.creature import Creature
 from rules.scene.check import Check
 from rules.scene.events import Warned
@@ -36,6 +36,10 @@ def names_in(context: Context, entry: LogEntry) -> tuple[NameInLog, ...]:
         *(NameInLog(name.replace("`", "'"), id) for id, name in context.request.mentions.items()),
         *context.named,
     ]
+    if not (entry.dice or entry.records) and context.encounter is context.before:
+        # A question's answer, such as the odds of an area, may name anyone who is present.
+        present = [NameInLog(each.name, each.owner) for each in after.combatants if each.owner]
+        names += unambiguous_names(context.book, present)
     return named_in(entry, names, context.book, [combatant.name for combatant in after.combatants])
 
 

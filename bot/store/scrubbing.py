@@ -14,7 +14,7 @@ from rules.dice.roller import AllOnes
 from rules.fight import roster
 from rules.rulesets import load
 from rules.scene import Scene
-from rules.state.encounter import Encounter, Rules
+from rules.state.encounter import Combatant, Encounter, Rules
 from rules.state.play import Play
 from rules.state.record import Record
 
@@ -36,6 +36,8 @@ def without(book: Book, encounter: Encounter, ids: Collection[int], dice: Dice) 
 def table_without(encounter: Encounter, user: str, default: Rules) -> Encounter:
     """Returns the encounter without the user's characters, and with no GM if they were it."""
     if theirs := [c.id for c in encounter.combatants if c.owner == user]:
+        names = {c.id: c.name for c in encounter.combatants if c.id in theirs}
+        encounter = replace(encounter, combatants=tuple(_unnamed(c, names) for c in encounter.combatants))
         # Dice that always agree take a character out of a table and its earlier states in the same way.
         encounter = without(load((encounter.rules or default).name), encounter, theirs, AllOnes())
     if (fight := encounter.fight) and fight.gm == user:
@@ -44,6 +46,17 @@ def table_without(encounter: Encounter, user: str, default: Rules) -> Encounter:
         combatants = (replace(c, hidden_by="") if c.hidden_by == user else c for c in encounter.combatants)
         encounter = replace(encounter, combatants=tuple(combatants))
     return encounter
+
+
+def _unnamed(bearer: Combatant, names: dict[int, str]) -> Combatant:
+    """Returns a combatant whose effects, such as `Aid from Mira`, no longer name these sources."""
+    effects = (
+        replace(each, name=each.name.replace(f"from {names[each.source]}", f"from {NOBODY}"))
+        if each.source in names
+        else each
+        for each in bearer.effects
+    )
+    return replace(bearer, effects=tuple(effects))
 
 
 def row_without(row: Row, user: str) -> Row | None:
@@ -70,6 +83,10 @@ def _entry_without(entry: LogEntry, user: str) -> LogEntry:
             return text
         return re.sub(pattern, lambda found: NOBODY if found[0] in theirs else found[0], text)
 
+    def holds_them(record: Record) -> bool:
+        effects = (effect.name for each in (*record.before, *record.after) for effect in each.effects)
+        return user in owners_in(record) or any(scrubbed(name) != name for name in effects)
+
     def dead(button: StoredButton) -> bool:
         words = f"{button.label} {button.line} {button.description}"
         quotes_them = any(f'"{name}"' in button.line or is_typed_in(button, name) for name in theirs)
@@ -83,7 +100,7 @@ def _entry_without(entry: LogEntry, user: str) -> LogEntry:
         marks=(),
         plain=entry.plain and replace(entry.plain, text=scrubbed(entry.plain.text)),
         readers=tuple(reader for reader in entry.readers if reader != user),
-        records=tuple(_spent(record) if user in owners_in(record) else record for record in entry.records),
+        records=tuple(_spent(record) if holds_them(record) else record for record in entry.records),
         changes=_others_changes(entry, user),
         actions=tuple(_DEAD_BUTTON if dead(button) else button for button in entry.actions),
         named=named if any(each.user for each in named) else (),

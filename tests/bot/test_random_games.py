@@ -185,7 +185,7 @@ def test_nothing_is_left_of_a_forgotten_player_and_the_rest_play_on(play, rules,
         for line in ("!next", "!status", *["!undo"] * 25, "!map", "!export"):
             said = play.enter(line)
             assert BROKE not in said.text + said.private, line
-            assert "Zarnuth" not in said.order
+            assert all(each.owner != "alice" for each in play.terminal.view().encounter.combatants)
 
 
 @settings(max_examples=100 * SCALE, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
