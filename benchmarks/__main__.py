@@ -11,8 +11,7 @@ from pathlib import Path
 import click
 
 from benchmarks import battle_map, dice, disk, families, fights, neighbours, released, scale, taps, throughput
-
-Row = tuple[str, str, str]
+from benchmarks.fights import Row
 
 # A fight at full tilt, on a host that is kept half idle for bursts.
 COMMANDS_A_TABLE_A_MINUTE = 6

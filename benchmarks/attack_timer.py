@@ -34,14 +34,14 @@ FOE: Stats = {
 }
 
 
-class _Dice(random.Random):
+class RandomDice(random.Random):
     def roll(self, count: int, sides: int) -> list[int]:
         return [self.randint(1, sides) for _ in range(count)]
 
 
 def seconds_an_attack(attacks: int = ATTACKS) -> float:
     """Plays a fight of four against four, and returns the processor's time for each attack."""
-    book, dice = load("epic-path"), _Dice(1)
+    book, dice = load("epic-path"), RandomDice(1)
     scene = Scene(book, EMPTY, dice)
     heroes = [add(scene, Sheet(f"Hero {n}", HERO | {"hp": 9000 + n}), str(n)) for n in range(4)]
     monsters = [add(scene, Sheet(name, FOE | {"hp": 9004 + n})) for n, name in enumerate(MONSTERS)]

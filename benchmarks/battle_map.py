@@ -1,9 +1,9 @@
 """An attack and a move on a map, each beside the same attack without one, in `rules/` alone."""
 
-import random
 import statistics
 import time
 
+from benchmarks.attack_timer import RandomDice
 from rules.fight import initiative, turns
 from rules.fight.acting import act
 from rules.resolve.battle_map import placing
@@ -19,14 +19,9 @@ SIDE, PAIRS, RUNS = 30, 10, 15
 SOLDIER: Stats = {"level": 6, "bab": 6, "hp": 900, "ac": 18, "attack": "longsword +10/+5 (1d8+4/19-20)"}
 
 
-class _Dice(random.Random):
-    def roll(self, count: int, sides: int) -> list[int]:
-        return [self.randint(1, sides) for _ in range(count)]
-
-
 def _battle(mapped: bool) -> Encounter:
     """Returns two lines of ten that face each other in round 2, among walls and rough ground."""
-    scene = Scene(load("epic-path"), EMPTY, _Dice(1))
+    scene = Scene(load("epic-path"), EMPTY, RandomDice(1))
     heroes = [add(scene, Sheet(f"Hero {n}", SOLDIER), str(n)) for n in range(PAIRS)]
     foes = [add(scene, Sheet(f"Foe {n}", SOLDIER)) for n in range(PAIRS)]
     if mapped:
@@ -44,7 +39,7 @@ def _battle(mapped: bool) -> Encounter:
 
 
 def _seconds(encounter: Encounter, plays: list[Play]) -> float:
-    book, dice, began = load("epic-path"), _Dice(2), time.process_time()
+    book, dice, began = load("epic-path"), RandomDice(2), time.process_time()
     for play in plays * 5:
         act(Scene(book, encounter, dice), [play])
     return time.process_time() - began

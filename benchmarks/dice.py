@@ -8,7 +8,8 @@ import venv
 from collections.abc import Callable
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from benchmarks.released import ROOT, answer_of
+
 # d20 pins lark-parser, which would overwrite lark.
 PEER = ROOT / ".venv-d20"
 RUNS = 9
@@ -51,10 +52,7 @@ def _start(python: Path, engine: str) -> subprocess.Popen[str]:
 
 
 def _seconds(timer: subprocess.Popen[str], expressions: list[str]) -> float:
-    assert timer.stdin
-    assert timer.stdout
-    print(json.dumps(expressions), file=timer.stdin, flush=True)
-    return float(timer.stdout.readline())
+    return float(answer_of(timer, json.dumps(expressions)))
 
 
 def measure() -> list[tuple[str, str, str]]:
@@ -70,8 +68,3 @@ def measure() -> list[tuple[str, str, str]]:
             ("dice, new expressions", ratio(_new), "1.5x or more"),
             ("1000d6kh999", ratio(_large), "20x or more"),
         ]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(*row, sep=" | ")

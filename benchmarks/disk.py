@@ -3,10 +3,11 @@
 import json
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.scale import milliseconds
 from bot.context.randomness import SystemDice
 from bot.messages.request import Attachment, Place, Request, Speaker
 from bot.pipeline.table import Table
@@ -62,7 +63,7 @@ class Game:
         for n, name in enumerate((*PLAYERS, *MONSTERS)):
             mine = name in PLAYERS
             block = _BLOCK.format(name=name, n=n)
-            self.say(channel, name if mine else "Gwen", f"!import {'mine' * mine} {block}")
+            self.say(channel, name if mine else "Gwen", f"!import {'mine' if mine else ''} {block}")
             self.say(
                 channel, name if mine else "Gwen", f"!join at={30 - n}" if mine else f"!set {name} at={n}"
             )
@@ -123,7 +124,7 @@ def longest_holds(folder: Path) -> tuple[dict[str, float], float]:
         game.say(0, "Gwen", "!begin hidden=no")
         export = game.say(0, "Gwen", "!export")
         assert len(json.loads(export)["log"]) > HISTORY * 0.99
-        roll = statistics.median(_milliseconds(lambda: game.say(100, "Far", "!r 1d20")) for _ in range(200))
+        roll = statistics.median(milliseconds(lambda: game.say(100, "Far", "!r 1d20")) for _ in range(200))
         work = {
             "`!forget me`, with no data": (0, "Nobody", "!forget me confirm", b""),
             "`!import` of 1,000 log entries": (FULL_CHANNELS, "Gwen", "!import", export),
@@ -134,16 +135,10 @@ def longest_holds(folder: Path) -> tuple[dict[str, float], float]:
 
 
 def _longest_hold(game: Game, channel: int, user: str, text: str, file: bytes) -> float:
-    holds, more = [_milliseconds(lambda: game.say(channel, user, text, file))], True
+    holds, more = [milliseconds(lambda: game.say(channel, user, text, file))], True
     while more:
         began = time.perf_counter()
         with game.store.transaction():
             more = game.store.tidy(time.time())
         holds.append((time.perf_counter() - began) * 1000)
     return max(holds)
-
-
-def _milliseconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return (time.perf_counter() - began) * 1000

@@ -3,7 +3,6 @@
 `python -m benchmarks.families [BOOK]` prints the slowest of each family and door, as a ratio to a plain roll.
 """
 
-import random
 import sys
 import time
 import uuid
@@ -12,6 +11,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from benchmarks.attack_timer import RandomDice
 from bot.commands import COMMANDS
 from bot.discord.map_picture import map_image
 from bot.messages.reply import Reply
@@ -58,7 +58,7 @@ class Bench:
     def __init__(self, store: Store, book: str, scale: int) -> None:
         self._terminal, self._store = Terminal(store), store
         self._pressed = {"Simulate"}
-        self._dice = self._terminal.dice.fallback = _Dice()
+        self._dice = self._terminal.dice.fallback = RandomDice()
         for line in _setting_up(book, scale):
             assert all(reply.ok for reply in self._terminal.enter(line)), line
 
@@ -89,9 +89,12 @@ class Bench:
                 yield self._timed(family, "picture", what, partial(map_image.__wrapped__, board))
             if chart := reply.chart:
                 yield self._timed(family, "picture", what, partial(chart_png, chart))
-            for button in reply.buttons if depth < _MENU_DEPTH else ():
+            for button in reply.buttons:
                 # A menu's choices are alike, so its first stands for all.
-                if (name := button.menu or button.label.split()[0]) not in self._pressed:
+                if (
+                    depth < _MENU_DEPTH
+                    and (name := button.menu or button.label.split()[0]) not in self._pressed
+                ):
                     self._pressed.add(name)
                     press = self._request("button", button.key)
                     path = f"{what.rpartition(' > ')[2]} > {button.label}"
@@ -121,11 +124,6 @@ class Bench:
     def _take_back(self, savepoint: str) -> None:
         self._store.db.execute(f"ROLLBACK TO {savepoint}")
         self._store.db.execute(f"RELEASE {savepoint}")
-
-
-class _Dice(random.Random):
-    def roll(self, count: int, sides: int) -> list[int]:
-        return [self.randint(1, sides) for _ in range(count)]
 
 
 def _setting_up(book: str, scale: int) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from benchmarks.released import ROOT, answer_of, python_on, unpacked
+from benchmarks.released import RELEASE, ROOT, answer_of, python_on, unpacked
 from rules.book.bestiary import shipped_creature, shipped_names
 from rules.book.shipped import rulesets
 from rules.rulesets import load
@@ -11,7 +11,6 @@ from tests.rules.auto.rivals import at_random, nearest, wins_against
 
 Row = tuple[str, str, str]
 
-BEFORE = "3409bb8"
 # Each run of ours is as long as a `!simulate`, and starts with nothing weighed.
 RUNS, OURS, THEIRS = 3, 200, 40
 LINE_UPS, FIGHTS = 10, 6
@@ -24,7 +23,7 @@ def speed(folder: Path) -> list[Row]:
     timer = str(Path(__file__).with_name("fight_timer.py"))
     with (
         python_on(ROOT, folder, timer, "simulation") as ours,
-        python_on(unpacked(folder, BEFORE), folder, timer, "self-play") as theirs,
+        python_on(unpacked(folder), folder, timer, "self-play") as theirs,
     ):
         sides = {ours: OURS, theirs: THEIRS}
         for side in sides:
@@ -38,7 +37,7 @@ def speed(folder: Path) -> list[Row]:
     rows = []
     for unit, counts, target in (("fights", fights, "5x or more"), ("turns", turns, "")):
         new, old = (count / spent for count, spent in zip(counts, seconds, strict=True))
-        found = f"{new / old:.1f}x the self-play of {BEFORE} ({new:.0f} and {old:.1f} a second)"
+        found = f"{new / old:.1f}x the self-play of {RELEASE} ({new:.0f} and {old:.1f} a second)"
         rows.append((f"{unit} of two against three in `core`", found, target))
     return rows
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import statistics
 import subprocess
 import sys
 import tarfile
@@ -10,7 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.scale import Comparison
+from benchmarks.scale import Comparison, medians
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "3409bb8"
@@ -49,11 +48,11 @@ def start(folder: Path) -> Comparison:
     return _alternating(lambda: seconds(ROOT, "ours.db"), lambda: seconds(released, "released.db"))
 
 
-def unpacked(folder: Path, commit: str = RELEASE) -> Path:
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
+def unpacked(folder: Path) -> Path:
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder / commit, filter="data")
-    return folder / commit
+        files.extractall(folder / RELEASE, filter="data")
+    return folder / RELEASE
 
 
 def python_on(tree: Path, folder: Path, *arguments: str) -> subprocess.Popen[str]:
@@ -73,13 +72,9 @@ def answer_of(process: subprocess.Popen[str], line: str) -> str:
     assert process.stdin
     assert process.stdout
     print(line, file=process.stdin, flush=True)
-    answer = next(filter(str.strip, process.stdout))
-    assert isinstance(answer, str)
-    return answer
+    return next(answer for answer in process.stdout if answer.strip())
 
 
 def _alternating(ours: Callable[[], float], released: Callable[[], float]) -> Comparison:
     # The first run of each warms up.
-    _, *pairs = [(ours() * 1000, released() * 1000) for _ in range(RUNS + 1)]
-    new, old = map(statistics.median, zip(*pairs, strict=True))
-    return Comparison(new, old, statistics.median(first / second for first, second in pairs))
+    return medians([(ours() * 1000, released() * 1000) for _ in range(RUNS + 1)][1:])

@@ -103,14 +103,17 @@ def _filled(store: Store, channels: int) -> Callable[[], None]:
 
 
 def _compare(work: Callable[[], object], other: Callable[[], object]) -> Comparison:
-    pairs = [(_milliseconds(work), _milliseconds(other)) for _ in range(RUNS)]
+    return medians([(milliseconds(work, CALLS), milliseconds(other, CALLS)) for _ in range(RUNS)])
+
+
+def medians(pairs: list[tuple[float, float]]) -> Comparison:
     ours, others = zip(*pairs, strict=True)
     ratio = statistics.median(first / second for first, second in pairs)
     return Comparison(statistics.median(ours), statistics.median(others), ratio)
 
 
-def _milliseconds(work: Callable[[], object]) -> float:
+def milliseconds(work: Callable[[], object], calls: int = 1) -> float:
     began = time.perf_counter()
-    for _ in range(CALLS):
+    for _ in range(calls):
         work()
-    return (time.perf_counter() - began) * 1000 / CALLS
+    return (time.perf_counter() - began) * 1000 / calls

@@ -68,19 +68,18 @@ def _is_asked_about(owned: Owned, rest: Sequence[str]) -> bool:
 
 def bind_use(context: Context, binder: Binder) -> list[Play]:
     """Binds an ability's name and its targets. Its user is the usual actor, or the only one who has it."""
-    first = next(binder.left(), None)
-    words = (binder.run(first[0]) or [first[1].text]) if first else []
-    if not words:
+    if not (first := binder.at(binder.first)):
         raise Refusal(
             "Use what? It looks like `!use breath party` or `!use rage`. `!status NAME` lists abilities."
         )
+    words = binder.run(binder.first) or [first.text]
     named, able = combatants.named_actor(context, binder), owners(context, words)
     actor = named or _usual(context)
     if not named and len(able) == 1 and actor not in able:
         actor = able[0]
     actor = actor or combatants.actor(context, binder)
     user = context.preview.creature(actor.id)
-    start = next((at for at, _ in binder.left()), 0)
+    start = binder.first
     own = {name: name for name, found in usable(user).items() if not found.text.endswith(OF_AN_ITEM)}
     least = 1 + max(binder.match(start, names)[1] for names in (own, context.book.ability_names))
     # Any sheet may borrow the book's ability, but an item that it carries comes first.
@@ -99,10 +98,7 @@ def bind_use(context: Context, binder: Binder) -> list[Play]:
     options = bind_options(context, USE, binder)
     dc, force, bonus = binder.number("dc", "vs"), binder.flag("force"), binder.bonus()
     binder.flag("on", "at")
-    example = f"use {owned.name} goblin"
-    targets = combatants.targets(context, binder, example) if any(binder.left()) else []
-    binder.finish(example)
-    play = use_play(user, owned, [target.id for target in targets], dc)
+    play = use_play(user, owned, combatants.last_targets(context, binder, f"use {owned.name} goblin"), dc)
     if choice and play.power:
         play = replace(play, power=replace(play.power, choice=choice))
     return [replace(play, options=options, bonus=bonus, force=force)]
@@ -117,18 +113,15 @@ def _usual(context: Context) -> Combatant | None:
 
 def _owned(context: Context, binder: Binder, user: Creature) -> Owned:
     book, known = context.book, usable(user)
-    at = next((at for at, _ in binder.left()), None)
-    if at is None:
+    if not binder.at(at := binder.first):
         raise Refusal("Which ability? It looks like `!use rage`.")
-    spelling, count = binder.match(at, {name: name for name in known})
+    spelling, count = binder.match(at, _spellings(user))
     key, longer = binder.match(at, book.ability_names)
     if count < longer:
         # The sheet lacks it, so it has only the book's figures.
-        ability = (
-            book.abilities[book.abilities[key].within or key]
-            if book.abilities[key].feat
-            else book.abilities[key]
-        )
+        ability = book.abilities[key]
+        if ability.feat and ability.within:
+            ability = book.abilities[ability.within]
         lists_any = any(not each.text.endswith(OF_AN_ITEM) for each in user.abilities)
         if (
             not ability.option
@@ -140,12 +133,9 @@ def _owned(context: Context, binder: Binder, user: Creature) -> Owned:
     elif count:
         owned = known[spelling]
     else:
-        has = (
-            ""
-            if context.hidden(user.id)
-            else listed([o.name for o in user.abilities if is_used(o)] or ["none"], "and")
-        )
-        raise Refusal(f"{user.name} has no such ability or item to use.{f' It has: {has}.' if has else ''}")
+        names = listed([o.name for o in user.abilities if is_used(o)] or ["none"], "and")
+        has = "" if context.hidden(user.id) else f" It has: {names}."
+        raise Refusal(f"{user.name} has no such ability or item to use.{has}")
     binder.take(at, count)
     if not is_used(owned) and not owned.ability.allows:
         if owned.ability.left and not context.hidden(user.id):

@@ -21,16 +21,12 @@ def bind_exposure(context: Context, binder: Binder) -> list[Play]:
         raise Refusal(f"`dc` runs from 1 to {MOST_AFFLICTION_DC}.")
     key = _take_affliction(context, binder)
     binder.flag("to")
-    if any(binder.left()):
-        targets = combatants.targets(context, binder, EXPOSE_EXAMPLE)
-    else:
-        targets = [combatants.actor(context, binder)]
-    binder.finish(EXPOSE_EXAMPLE)
-    for target in targets:
+    ids = combatants.last_targets(context, binder, EXPOSE_EXAMPLE) or [combatants.actor(context, binder).id]
+    for id in ids:
         # It costs no action, so it would tell a player a monster's immunities for nothing.
-        if context.hidden(target.id):
-            context.require_control(target)
-    return [exposure(context.book, target.id, key, dc, bonus) for target in targets]
+        if context.hidden(id):
+            context.require_control(context.preview.combatant(id))
+    return [exposure(context.book, id, key, dc, bonus) for id in ids]
 
 
 def _take_affliction(context: Context, binder: Binder) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from bot.binding.refusals import Ambiguous
 from bot.context.context import Context
 from bot.store.bestiary import BestiaryEntry, SavedCreature
 from bot.store.entries import NameInLog, StoredButton
-from grammar.errors import Refusal
 from rules.book.bestiary import is_uncommon, shipped_creature
 from rules.book.templates import template_rules
 from rules.creatures.templates import with_template
@@ -16,18 +16,6 @@ from rules.state.sheet import Sheet
 _BUTTONS, _HINTED = 10, 5
 # An uncommon name shorter than this is not suggested, as it is one slip from ordinary words: Fox, foe.
 _UNMISTAKABLE = 7
-
-
-class Ambiguous(Refusal):
-    """Words that fit several creatures, with a button for each that runs the command again."""
-
-    def __init__(self, why: str, buttons: tuple[StoredButton, ...]) -> None:
-        super().__init__(why)
-        self.buttons = buttons
-
-
-class Stranger(Ambiguous):
-    """A target that nobody has heard of. The sentence may mean something else, so it is read again."""
 
 
 def entry_named(context: Context, name: str) -> BestiaryEntry | None:

@@ -38,7 +38,12 @@ class Binder:
                 yield at, item
 
     def at(self, at: int) -> Item | None:
-        return self.items[at] if at < len(self.items) else None
+        return self.items[at] if 0 <= at < len(self.items) else None
+
+    @property
+    def first(self) -> int:
+        """The place of the first item that is left, or 0."""
+        return next((at for at, _ in self.left()), 0)
 
     def take(self, at: int, count: int = 1) -> None:
         self.items[at : at + count] = [None] * count

@@ -55,12 +55,8 @@ def _stat(binder: Binder, known: dict[str, str], example: str) -> str:
         found = {key} if count else {key for name, key in known.items() if name.startswith(typed)}
         found = found or {key for key in known.values() if "".join(w[0] for w in key.split("-")) == typed}
         if len(found) != 1:
-            hint = (
-                f" Did you mean {listed(sorted(found))}?"
-                if found
-                else suggestion(item.text, set(known.values()))
-            )
             few = sorted(set(known.values()))
+            hint = f" Did you mean {listed(sorted(found))}?" if found else suggestion(item.text, few)
             hint = hint or (f" There are: {listed(few, 'and')}." if len(few) < _FEW else "")
             raise Refusal(f"Which is `{item.text[:40]}`?{hint} It looks like `!{example}`.")
         binder.take(at, count or 1)
@@ -68,13 +64,9 @@ def _stat(binder: Binder, known: dict[str, str], example: str) -> str:
     raise Refusal(f"Which one? It looks like `!{example}`.")
 
 
-def _first(binder: Binder) -> int:
-    return next((at for at, _ in binder.left()), 0)
-
-
 def _field(context: Context, binder: Binder, actor: Combatant | None) -> dict[str, str]:
     """Returns a skill's field that the first words name, so that a sheet need not list Knowledge (arcana)."""
-    at = _first(binder)
+    at = binder.first
     if key := binder.match(at, context.book.field_names)[0]:
         return {squash(key): key}
     words = binder.run(at)[:2]
@@ -103,7 +95,7 @@ def _names_a_monster(context: Context, words: list[str]) -> bool:
 
 def _respell(binder: Binder, table: dict[str, str], known: dict[str, str]) -> None:
     """Changes another game's name for a stat, at the start of the words, to ours."""
-    at = _first(binder)
+    at = binder.first
     # `kn(arcana)` and `kn:arcana` are two words.
     if (item := binder.at(at)) and (parts := re.fullmatch(r"(\w+)[(:](\w+)\)?", item.text)):
         binder.items[at : at + 1] = [Item("word", part) for part in parts.groups()]
@@ -280,7 +272,7 @@ def _bind_use(context: Context, key: str, binder: Binder, actor: Combatant | Non
 
 def _unless_begun(binder: Binder, known: dict[str, str]) -> dict[str, str]:
     """Returns concentration as a check, unless the first word is short for another, as `co` is for Con."""
-    typed = squash("".join(binder.run(_first(binder))[:1]))
+    typed = squash("".join(binder.run(binder.first)[:1]))
     return {} if any(name.startswith(typed) for name in known) else {_CONCENTRATION: _CONCENTRATION}
 
 
@@ -310,7 +302,7 @@ def bind_save(context: Context, binder: Binder) -> list[Play]:
             raise combatants.nobody(context, item.text)
         savers += found
     savers = savers or [combatants.actor(context, binder)]
-    if vs is not None and any(not saver.owner for saver in savers) and not any(s.owner for s in savers):
+    if vs is not None and not any(saver.owner for saver in savers):
         context.require_gm("give `vs` against a monster")
     bound = bind(context, "save", binder, savers[0])
     return [

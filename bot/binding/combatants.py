@@ -1,12 +1,11 @@
 """Which combatant a name means, and who acts when none is named."""
 
-import re
 from collections.abc import Container, Iterable
 
 from bot.binding import bestiary_names
 from bot.binding.binder import Binder
-from bot.binding.no_character import no_character
 from bot.binding.phrasing import SMALL, is_small
+from bot.binding.refusals import no_character
 from bot.context.arrivals import Arrival
 from bot.context.context import Context
 from grammar.command import quoted
@@ -77,7 +76,9 @@ def briefly(context: Context, binder: Binder, at: int) -> Combatant | None:
     words = binder.run(at)[:4]
     if words and words[0].lower() in ("me", "myself"):
         binder.take(at)
-        return _speakers_own(context)
+        if mine := own_character(context):
+            return mine
+        raise no_character("`me` is your character, and you have none here.")
     for count in range(len(words), 0, -1):
         typed = " ".join(words[:count])
         found = [c for c in nameable(context) if _shortens(typed, c.name)] or [
@@ -91,18 +92,12 @@ def briefly(context: Context, binder: Binder, at: int) -> Combatant | None:
     return None
 
 
-def _speakers_own(context: Context) -> Combatant:
-    if mine := own_character(context):
-        return mine
-    raise no_character("`me` is your character, and you have none here.")
-
-
 def from_bestiary(context: Context, binder: Binder, at: int) -> Combatant | None:
     """On an open table, takes a bestiary name and returns that creature as an arrival."""
     words = binder.run(at)[:6] if context.fight is None else []
     for count in range(len(words), 0, -1):
         saved = bestiary_names.entry_named(context, " ".join(words[:count]))
-        beside = (item.text for item in (binder.at(at - 1) if at else None, binder.at(at + count)) if item)
+        beside = (item.text for item in (binder.at(at - 1), binder.at(at + count)) if item)
         if (
             saved
             and len(saved.creatures) == 1
@@ -110,11 +105,10 @@ def from_bestiary(context: Context, binder: Binder, at: int) -> Combatant | None
         ):
             binder.take(at, count)
             bestiary_names.credit(context, saved)
-            sheet = Sheet(
-                free_names(context.preview.encounter, saved.name, 1)[0],
-                saved.creatures[0].sheet.stats,
+            [only], [name] = saved.creatures, free_names(context.preview.encounter, saved.name, 1)
+            return context.expect(
+                Arrival(Sheet(name, only.sheet.stats), kind=saved.name, portrait=only.portrait)
             )
-            return context.expect(Arrival(sheet, kind=saved.name, portrait=saved.creatures[0].portrait))
     for count in range(len(words), 1, -1):
         bestiary_names.refuse_if_several(context, " ".join(words[:count]))
     return None
@@ -185,9 +179,11 @@ def several(context: Context, binder: Binder, at: int, bring: bool = False) -> l
         }.get(typed, [c for c in everyone if typed in plurals(stem_and_number(c.name)[0])])
         if not crowd and typed.endswith("s"):
             crowd = [c for c in nameable(context) if any(typed in plurals(w) for w in _last_words(c.name))]
-        if crowd or typed == PARTY:
+        if crowd:
             binder.take(at, count)
-            return [_bound(context, c) for c in crowd] or _no_party()
+            return [_bound(context, c) for c in crowd]
+        if typed == PARTY:
+            raise no_character("No characters are here.")
     found = find(context, binder, at, bring)
     return [found] if found else []
 
@@ -224,6 +220,13 @@ def targets(
     return list(found.values())
 
 
+def last_targets(context: Context, binder: Binder, example: str) -> list[int]:
+    """Takes all that is left as targets, if anything is, and returns their ids."""
+    found = targets(context, binder, example) if any(binder.left()) else []
+    binder.finish(example)
+    return [target.id for target in found]
+
+
 def only_joins(context: Context, binder: Binder, at: int) -> bool:
     """Tells whether the word is a small one, and no name or the short form of one, as `a` is for Ape."""
     if not is_small(binder, at) or binder.match(at, present(context))[1]:
@@ -250,11 +253,7 @@ def _joins(context: Context, binder: Binder, at: int) -> bool:
 
 
 def plurals(stem: str) -> tuple[str, ...]:
-    return f"{stem}s", f"{stem}es", re.sub(r"f$", "ves", stem) if stem.endswith("f") else f"{stem}s"
-
-
-def _no_party() -> list[Combatant]:
-    raise no_character("No characters are here.")
+    return f"{stem}s", f"{stem}es", f"{stem[:-1]}ves" if stem.endswith("f") else f"{stem}s"
 
 
 def named_actor(context: Context, binder: Binder) -> Combatant | None:
@@ -273,19 +272,14 @@ def named_actor(context: Context, binder: Binder) -> Combatant | None:
 
 def own_character(context: Context) -> Combatant | None:
     """Returns the speaker's active character here, else the one they last used on the server."""
-    if found := context.preview.encounter.find(context.preview.encounter.active.get(context.speaker.id)):
+    encounter, me = context.preview.encounter, context.speaker.id
+    if found := encounter.find(encounter.active.get(me)):
         return found
-    mine = [
-        combatant
-        for combatant in context.preview.encounter.combatants
-        if combatant.owner == context.speaker.id and combatant.is_a_character
-    ]
+    mine = [c for c in encounter.combatants if c.owner == me and c.is_a_character]
     if not any(c.stats for c in mine) and (saved := next(iter(context.own_characters()), None)):
-        namesake = arrivals.named(context.preview.encounter, saved.character.name)
+        namesake = arrivals.named(encounter, saved.character.name)
         if not namesake or namesake in mine:
-            return context.expect(
-                Arrival(saved.character.sheet, context.speaker.id, active=True, saved=saved)
-            )
+            return context.expect(Arrival(saved.character.sheet, me, active=True, saved=saved))
     return next(iter(mine), None)
 
 

@@ -22,7 +22,7 @@ def take_length(binder: Binder, bare: bool = False) -> Length | None:
     """Takes `rounds=3`, `minutes=1d4`, `rounds 3` or `for 3 rounds`. With `bare`, `10m` does too."""
     found: list[Length] = []
     for at, item in binder.left("pair", "word"):
-        word, before, after = item.text.lower(), binder.at(at - 1) if at else None, binder.at(at + 1)
+        word, before, after = item.text.lower(), binder.at(at - 1), binder.at(at + 1)
         unit = _UNITS.get(word) if bare or len(word) > 2 else None
         if unit and item.kind == "pair":
             amount, start, count = item.value, at, 1
@@ -31,7 +31,7 @@ def take_length(binder: Binder, bare: bool = False) -> Length | None:
             and before
             and (before.kind in ("number", "dice") or (bare and before.text.lower() in ("a", "an", "one")))
         ):
-            lead = at > 1 and (first := binder.at(at - 2)) is not None and first.text.lower() == "for"
+            lead = (first := binder.at(at - 2)) is not None and first.text.lower() == "for"
             amount, start, count = before.text if before.kind != "word" else "1", at - 1 - lead, 2 + lead
         elif unit and after and after.kind == "number":
             amount, start, count = after.text, at, 2

@@ -78,20 +78,15 @@ def _take_names(context: Context, key: str, binder: Binder, at_least: int) -> li
     found: dict[int, Combatant] = {}
     options, here = option_names(context, key), combatants.present(context)
     for at, item in binder.left("word", "quoted"):
-        word = squash(item.text)
+        word, as_option = squash(item.text), binder.match(at, options)[1]
         if word in _BEFORE_A_ROLLER and at + 1 < len(binder.items):
             binder.take(at)
         elif is_small(binder, at):
             break
-        elif (as_option := binder.match(at, options)[1]) <= binder.match(at, here)[
-            1
-        ] and word not in _NOT_NAMES:
+        elif as_option <= binder.match(at, here)[1] and word not in _NOT_NAMES:
             team |= word == PARTY
-            found |= (
-                {each.id: each for each in combatants.several(context, binder, at)}
-                if word in here or not as_option
-                else {}
-            )
+            if word in here or not as_option:
+                found |= {each.id: each for each in combatants.several(context, binder, at)}
     if team or len(found) >= at_least:
         return list(found.values())
     binder.items[:] = before

@@ -29,7 +29,7 @@ def take_item(
 ) -> Piece | None:
     """Takes the longest name of an item, in `least` words or more: one that the user has, or the book's."""
     book, carried = context.book, list(belongings_in(user.combatant.stats).counts)
-    start = next((at for at, _ in binder.left()), 0)
+    start = binder.first
     words = []
     for item in binder.items[start : start + _WORDS_IN_A_NAME]:
         if not item or item.kind in ("pair", "mention"):
@@ -83,17 +83,15 @@ def bind_item(context: Context, binder: Binder, user: Creature, piece: Piece) ->
     if play.power.spell and not piece.choice:
         choice = take_choice(context.book, spell_named(context.book, play.power.spell), binder)
         choice = choice or take_creature(user, play.power.spell, binder)
-        play = replace(play, power=replace(play.power, choice=choice))
-    elif play.power and (choice := binder.name({squash(word): word for word in piece.item.choices})):
-        play = replace(play, power=replace(play.power, choice=choice))
+    else:
+        choice = binder.name({squash(word): word for word in piece.item.choices}) or play.power.choice
+    play = replace(play, power=replace(play.power, choice=choice))
     options = play.options | bind_options(context, play.move, binder)
     if "defensively" in options:
         options.pop(READ, None)
     force, bonus = binder.flag("force"), binder.bonus()
     binder.flag("on", "at", "to", "for")
-    example = f"use {piece.name} goblin"
-    ids = [each.id for each in combatants.targets(context, binder, example)] if any(binder.left()) else []
-    binder.finish(example)
+    ids = combatants.last_targets(context, binder, f"use {piece.name} goblin")
     if play.target is not None and ids[1:]:
         raise Refusal("One dose is for one creature.")
     if piece.item.activation == "drunk" and piece.spell and ids not in ([], [user.id]):

@@ -4,7 +4,7 @@ import re
 
 from bot.binding import bestiary_names
 from bot.binding.combatants import present
-from bot.binding.no_character import no_character
+from bot.binding.refusals import no_character
 from bot.context.context import Context
 from rules.names import squash
 

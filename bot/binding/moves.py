@@ -6,7 +6,6 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot.binding import combatants
-from bot.binding.bestiary_names import Stranger
 from bot.binding.binder import Binder
 from bot.binding.new_names import is_a_stray_word
 from bot.binding.options import (
@@ -21,6 +20,7 @@ from bot.binding.options import (
     take_valued_options,
 )
 from bot.binding.phrasing import drop_small_words, read_flags, take_description, take_possessive
+from bot.binding.refusals import Stranger
 from bot.context.arrivals import Arrival
 from bot.context.context import Context
 from bot.store.entries import StoredButton
@@ -54,27 +54,16 @@ def bind(
     split_measures(context, key, binder)
     take_possessive(binder, combatants.present(context), option_names(context, key))
     actor = actor or combatants.actor(context, binder)
-    named = (
-        _several(context, key, binder, actor)
-        if full
-        or move.against_highest
-        or move.against_each
-        or context.book.map.of(key).avoids
-        or _carries_on(context, key, binder)
-        else []
-    )
+    several = full or move.against_highest or move.against_each or context.book.map.of(key).avoids
+    named = _several(context, key, binder, actor) if several or _carries_on(context, key, binder) else []
     target, options, weapon = _exact_names(context, key, binder, actor, next(iter(named), target))
     vs = binder.number("vs", *(() if "dc" in move.modifiers else ("dc",)))
     force = binder.flag("force")
     options |= take_bare_number(context, key, binder, options)
     spoken = list(binder.items)
     owned = _without_small_words(context, binder, target)
-    changes = [
-        changed.target
-        for name in options
-        if (changed := name in move.modifiers and move.modifiers[name].changes)
-    ]
-    needs = next(filter(None, changes), move.target)
+    changes = (move.modifiers[name].changes for name in options if name in move.modifiers)
+    needs = next((each.target for each in changes if each and each.target), move.target)
     if target is None and needs != "none":
         target = _loose_target(context, key, binder, needs != "optional", owned)
     if target:
@@ -142,28 +131,21 @@ def _several(context: Context, key: str, binder: Binder, actor: Combatant) -> li
     others = option_names(context, key) | weapon_names(context.preview.creature(actor.id))
     found: dict[int, Combatant] = {}
     for at, item in binder.left("word", "quoted"):
-        if binder.match(at, others)[1] > binder.match(at, combatants.present(context))[1]:
+        word, as_a_name = item.text.lower(), binder.match(at, combatants.present(context))[1]
+        if binder.match(at, others)[1] > as_a_name or (found and squash(word) in initials_of(context, key)):
             continue
-        if context.book.moves[key].against_each and _is_part_of_an_option(
-            binder, at, others, combatants.present(context)
-        ):
+        if context.book.moves[key].against_each and not as_a_name and _is_inside(binder, at, others):
             continue
-        if found and squash(item.text) in initials_of(context, key):
-            continue
-        if found and item.text.lower() in ("and", "then"):
+        if found and word in ("and", "then"):
             binder.take(at)
-        elif item.text.lower() not in ("vs", "dc", "force") and not combatants.only_joins(
-            context, binder, at
-        ):
+        elif word not in ("vs", "dc", "force") and not combatants.only_joins(context, binder, at):
             found |= {each.id: each for each in combatants.several(context, binder, at, bring=True)}
     return list(found.values())
 
 
-def _is_part_of_an_option(binder: Binder, at: int, options: dict[str, str], here: dict[str, str]) -> bool:
+def _is_inside(binder: Binder, at: int, options: dict[str, str]) -> bool:
     """Tells whether the word is a later one of an option such as `full speed`."""
-    return not binder.match(at, here)[1] and any(
-        start + binder.match(start, options)[1] > at for start in range(max(0, at - 3), at)
-    )
+    return any(start + binder.match(start, options)[1] > at for start in range(max(0, at - 3), at))
 
 
 def _exact_names(
@@ -295,13 +277,6 @@ def amended(context: Context, play: Play, binder: Binder) -> Play:
     kept = {name: value for name, value in play.options.items() if choice(name) not in map(choice, added)}
     vs = binder.number("vs", "dc")
     check_vs(context, replace(play, vs=vs))
-    force = binder.flag("force") or play.force
-    play = replace(
-        play,
-        options=kept | added,
-        bonus=play.bonus + binder.bonus(),
-        vs=play.vs if vs is None else vs,
-        force=force,
-    )
+    force, bonus = binder.flag("force") or play.force, play.bonus + binder.bonus()
     refuse_leftovers(context, play.move, binder)
-    return play
+    return replace(play, options=kept | added, bonus=bonus, vs=play.vs if vs is None else vs, force=force)

@@ -32,7 +32,7 @@ def take_option(context: Context, key: str, binder: Binder, at: int) -> Options:
     if name not in move.modifiers or not (value := move.modifiers[name].value):
         return {name: 1}
     # `feet 30`, or else `30 feet`.
-    before = binder.at(at - 1) if at else None
+    before = binder.at(at - 1)
     leads = before and before.kind == "number" and not (after and after.kind == "number")
     given = before if leads else after
     if given is None or given.kind == "pair":

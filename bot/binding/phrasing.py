@@ -13,25 +13,8 @@ from rules.names import nearest, squash
 OWNING = frozenset({"with", "using", "my", "his", "her", "their", "its", "a", "an"})
 SMALL = OWNING | {
     *("the", "that", "this", "at", "on", "onto", "to", "toward", "towards", "into", "from", "against"),
-    *(
-        "past",
-        "around",
-        "over",
-        "under",
-        "through",
-        "by",
-        "behind",
-        "away",
-        "of",
-        "off",
-        "out",
-        "in",
-        "again",
-        "up",
-        "down",
-        "across",
-        "along",
-    ),
+    *("past", "around", "over", "under", "through", "by", "behind", "away", "of", "off", "out", "in"),
+    *("again", "up", "down", "across", "along"),
 }
 _FLAG = re.compile(r"-([a-z]+)", re.IGNORECASE)
 _VALUED = ("b", "d", "dc", "ac", "phrase", "f")

@@ -120,26 +120,13 @@ def bind_cast(context: Context, binder: Binder) -> list[Play]:
     vs, force, bonus = binder.number("vs"), binder.flag("force"), binder.bonus()
     binder.flag(*(word for word in ("on", "at", "the", "from", "a", "with") if word not in here))
     if "door" not in here and power_of(spell).works_a_door:
-        binder.flag("on", "the")
-        binder.flag("door")
-    if spell.summons and not choice and (words := binder.phrase()):
-        choice = words.lower()[:60]
+        binder.flag("on", "the", "door")
     if spell.summons:
+        choice = choice or binder.phrase().lower()[:60]
         binder.finish("cast summon monster iii wolves at=C3")
-    ids = [c.id for c in combatants.targets(context, binder, EXAMPLE)] if any(binder.left()) else []
-    binder.finish(EXAMPLE)
+    ids = combatants.last_targets(context, binder, EXAMPLE)
     if vs is not None:
         options |= {"dc": vs}
     power = Invoked(spell.in_a_sentence, spell=key, choice=choice, instead_of=instead_of)
-    return [
-        Play(
-            CAST,
-            caster.id,
-            next(iter(ids), None),
-            bonus,
-            options,
-            force=force,
-            others=tuple(ids[1:]),
-            power=power,
-        )
-    ]
+    target, others = next(iter(ids), None), tuple(ids[1:])
+    return [Play(CAST, caster.id, target, bonus, options, force=force, others=others, power=power)]

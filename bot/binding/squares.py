@@ -113,8 +113,7 @@ def _take_drawn(context: Context, binder: Binder) -> tuple[Square, ...]:
 
 def follows_as(binder: Binder, at: int) -> bool:
     """Tells whether the word here says who acts, so that `as G2` is no square."""
-    before = binder.at(at - 1) if at else None
-    return bool(before and before.text.lower() == "as")
+    return (before := binder.at(at - 1)) is not None and before.text.lower() == "as"
 
 
 def _of_a_pair(context: Context, binder: Binder, at: int, item: Item) -> list[Square]:

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from bot.binding.binder import Binder
+from bot.binding.combatants import plurals
 from grammar.errors import Refusal
 from rules.creatures.creature import Creature
 from rules.creatures.spell_lists import known_spells
@@ -24,16 +25,13 @@ def _spellings(caster: Creature, key: str) -> dict[str, str]:
         for each in (*turned, name.removesuffix(" swarm"), *(name.split(" ", count)[-1] for count in (1, 2))):
             spellings.setdefault(squash(each), name)
     spellings |= {squash(name): name for name in able}
-    plurals = {
-        f"{each[:-1]}ves" if each.endswith("f") else f"{each}s": name for each, name in spellings.items()
-    }
-    return plurals | spellings
+    return {plural: name for each, name in spellings.items() for plural in plurals(each)} | spellings
 
 
 def _find(caster: Creature, key: str, binder: Binder) -> tuple[str, int, int]:
     """Returns the creature that the line names for this spell, where its name begins, and its words."""
     spellings = _spellings(caster, key)
-    for at, _ in binder.left("word", "quoted") if spellings else ():
+    for at, _ in binder.left("word", "quoted"):
         name, count = binder.match(at, spellings)
         if count:
             return name, at, count
@@ -46,14 +44,14 @@ def take_creature(caster: Creature, key: str, binder: Binder) -> str:
     if not name:
         return ""
     binder.take(at, count)
-    return f"{binder.name({each: each for each in PLANAR}) or ''} {name}".strip()
+    return f"{binder.name({each: each for each in PLANAR})} {name}".strip()
 
 
 def spell_meant(caster: Creature, binder: Binder) -> str:
     """Returns the caster's own summons or else its lowest spell that brings the creature which is named."""
     if any(key_of(caster.book, known) == SUMMON for known in known_spells(caster)):
         return SUMMON
-    family = binder.name(_FAMILIES) or ""
+    family = binder.name(_FAMILIES)
     plays = [choice.play for choice in spells(caster) if not choice.play.options]
     # A spell that fits more of the words comes first, so `dire wolf` is not taken for a wolf.
     ranks = {

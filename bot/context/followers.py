@@ -19,8 +19,9 @@ def follower_name(encounter: Encounter, master: Combatant, name: str) -> str:
 def seat_followers(scene: Scene, characters: Characters, id: int, channel: str) -> None:
     """Seats each follower of this seat's character that is neither here nor left behind."""
     master = scene.combatant(id)
-    character = characters.get(master.character)
-    for saved in characters.followers(character) if character else ():
+    if not (character := characters.get(master.character)):
+        return
+    for saved in characters.followers(character):
         here, name = followers_of(scene.encounter, id), saved.character.name
         if saved.id in (*master.left_behind, *(each.character for each in here)):
             continue

@@ -41,6 +41,12 @@ class Permissions:
         """Whether the speaker runs this table. On an open table everyone does."""
         return self.fight is None or self.fight.gm == self.speaker.id or self.trusted
 
+    @property
+    def is_at_the_table(self) -> bool:
+        """Whether the speaker has a character in the channel, or runs its fight."""
+        me, fight = self.speaker.id, self.fight
+        return any(c.owner == me for c in self.encounter.combatants) or bool(fight and fight.gm == me)
+
     def require_gm(self, doing: str) -> None:
         if self.fight and not self.is_gm:
             raise Refusal(f"In a fight only the GM ({self.fight.gm_name}) may {doing}.")

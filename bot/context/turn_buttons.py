@@ -94,8 +94,9 @@ def _named_attacks(
     targets = likely_targets(scene, actor, last)[:2]
     if context.hidden(actor.id):
         # Its weapons and what they reach are hidden, so it gets a button either way, which names none.
-        for target in targets if actor.combatant.spent.get("actions", 0) < STANDARD else ():
-            yield f"{actor.name} → {scene.combatant(target).name}", Play("attack", actor.id, target)
+        if actor.combatant.spent.get("actions", 0) < STANDARD:
+            for target in targets:
+                yield f"{actor.name} → {scene.combatant(target).name}", Play("attack", actor.id, target)
     elif targets and (plays := usual_attacks(scene, actor, targets[0], last)):
         second = (replace(plays[0], target=target) for target in targets[1:])
         for play in (*plays, *(each for each in second if is_unbarred(scene, each))):
@@ -142,7 +143,8 @@ def menu_buttons(context: Context, actors: Sequence[Combatant], by: int | None =
         elif not context.scene.creature(actor.id).having("no-actions"):
             found.update(MENUS.keys() - {"move"})
             lying = context.scene.creature(actor.id).has(*context.book.map.crawling)
-            found.update(["move"] if lying or actor.square or actor.unrevealed else ())
+            if lying or actor.square or actor.unrevealed:
+                found.add("move")
     return [
         StoredButton(menu_label(menu), f"menu {menu}", by=by, lasts="turn", presses="any")
         for menu in MENUS

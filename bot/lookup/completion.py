@@ -16,6 +16,7 @@ from bot.lookup.index import index_of
 from grammar.errors import Refusal
 from rules.book.shelf import tabled_classes
 from rules.book.shipped import add_ons, rulesets
+from rules.creatures.creature import Creature
 from rules.creatures.weapons import weapon_names
 from rules.names import longest, squash
 from rules.resolve.repertoire import MENUS
@@ -58,9 +59,8 @@ def _options(context: Context, typed: str, values: Mapping[str, object]) -> list
     ]
 
 
-def _abilities(context: Context) -> list[str]:
-    mine = (creature for creature in context.scene.creatures() if context.controls(creature.combatant))
-    return [choice.name for creature in mine for choice in MENUS["use"](creature)]
+def _played(context: Context) -> list[Creature]:
+    return [creature for creature in context.scene.creatures() if context.controls(creature.combatant)]
 
 
 def _gear(context: Context) -> list[str]:
@@ -70,8 +70,7 @@ def _gear(context: Context) -> list[str]:
 
 def _spells(context: Context, typed: str) -> list[str]:
     """Offers the spells that the speaker's creatures can cast now, and then the book's."""
-    mine = (creature for creature in context.scene.creatures() if context.controls(creature.combatant))
-    casts = (choice.play.power for creature in mine for choice in MENUS["cast"](creature))
+    casts = (choice.play.power for creature in _played(context) for choice in MENUS["cast"](creature))
     own = _keyed(power.name for power in casts if power)
     begun = [name for key, name in own.items() if key.startswith(squash(typed))]
     keys = ranked(typed, context.book.spells.names)
@@ -100,9 +99,8 @@ def _several(context: Context, typed: str) -> list[str]:
     last = " ".join(words)
     offers = ranked(last, {key: name for key, name in known.items() if name not in done})
     if done:
-        return [", ".join((*done, *more)) for more in (*([[]] if not last else []), *([o] for o in offers))][
-            :SUGGESTIONS
-        ]
+        lines = [", ".join((*done, offer)) for offer in offers]
+        return (lines if last else [", ".join(done), *lines])[:SUGGESTIONS]
     return list(dict.fromkeys((*offers, *_targets(context, typed))))[:SUGGESTIONS]
 
 
@@ -124,44 +122,29 @@ def _pages(context: Context, typed: str, kinds: tuple[str, ...] = ()) -> list[st
 
 
 def complete(context: Context, choices: Choices, typed: str, values: Mapping[str, object]) -> list[str]:
-    book, typed = context.book, typed[:100]
-    offers: dict[Choices, Callable[[], list[str]]] = {
-        "ability": lambda: ranked(typed, _keyed(_abilities(context))),
+    book, servers, typed = context.book, context.store.servers, typed[:100]
+    names: dict[Choices, Callable[[], Iterable[str]]] = {
+        "ability": lambda: (choice.name for each in _played(context) for choice in MENUS["use"](each)),
+        "item": lambda: (key.replace("-", " ") for key in book.items),
+        "gear": lambda: _gear(context),
+        "weapon": lambda: _weapons(context, values),
+        "damage": lambda: (*book.damage_types, *ABILITIES),
+        "race": lambda: (race.name for race in book.races.values()),
+        "class": lambda: (book.classes[key].name for key in tabled_classes(book.classes)),
+        "condition": lambda: sorted(condition.name for condition in book.conditions.values()),
+        "check": lambda: (*(skill.name for skill in book.skills.values()), *ABILITIES),
+        "save": lambda: (stat.name for stat in book.stats.values() if "saves" in stat.tags),
+        "command": lambda: ("moves", "stats", "conditions", *context.dispatcher.commands),
+        "ruleset": lambda: (*rulesets(), *servers.house_rules(context.server), *(f"+{a}" for a in add_ons())),
+    }
+    in_own_order: dict[Choices, Callable[[], list[str]]] = {
         "spell": lambda: _spells(context, typed),
-        "item": lambda: ranked(typed, _keyed(key.replace("-", " ") for key in book.items)),
-        "gear": lambda: ranked(typed, _keyed(_gear(context))),
         "option": lambda: _options(context, typed, values),
         "target": lambda: _targets(context, typed),
         "targets": lambda: _several(context, typed),
-        "weapon": lambda: ranked(typed, _keyed(_weapons(context, values))),
-        "damage": lambda: ranked(typed, _keyed([*book.damage_types, *ABILITIES])),
         "monster": lambda: ranked(typed, bestiary_names.visible_names(context)),
-        "race": lambda: ranked(typed, _keyed(race.name for race in book.races.values())),
-        "class": lambda: ranked(
-            typed, _keyed(book.classes[key].name for key in tabled_classes(book.classes))
-        ),
         "entry": lambda: _pages(context, typed),
         "skill": lambda: _pages(context, typed, ("skill", "move")),
         "move": lambda: _pages(context, typed, ("move",)),
-        "condition": lambda: ranked(
-            typed, _keyed(sorted(condition.name for condition in book.conditions.values()))
-        ),
-        "check": lambda: ranked(typed, _keyed([*(skill.name for skill in book.skills.values()), *ABILITIES])),
-        "save": lambda: ranked(
-            typed, _keyed(stat.name for stat in book.stats.values() if "saves" in stat.tags)
-        ),
-        "command": lambda: ranked(
-            typed, _keyed(["moves", "stats", "conditions", *context.dispatcher.commands])
-        ),
-        "ruleset": lambda: ranked(
-            typed,
-            _keyed(
-                [
-                    *rulesets(),
-                    *context.store.servers.house_rules(context.server),
-                    *(f"+{a}" for a in add_ons()),
-                ]
-            ),
-        ),
     }
-    return offers[choices]()
+    return ranked(typed, _keyed(names[choices]())) if choices in names else in_own_order[choices]()

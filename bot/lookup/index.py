@@ -85,13 +85,7 @@ class Index:
             self._shelve(Page("setting", key, key.replace("-", " ").capitalize()))
         for key, found in book.moves["attack"].modifiers.items():
             worth = found.roll or found.dc or found.miss_chance
-            if (
-                worth
-                and found.typed
-                and not found.value
-                and not found.ability
-                and squash(key) not in self.spellings
-            ):
+            if worth and found.typed and not (found.value or found.ability or squash(key) in self.spellings):
                 self._shelve(Page("option", key, key.replace("-", " ").capitalize()))
 
     def _shelve(self, page: Page) -> None:
@@ -206,9 +200,9 @@ class Index:
             else:
                 yield fit
 
-    def described(self, typed: str, joined: Literal["AND", "OR"] = "AND") -> list[Page]:
-        """Returns the pages that account for every word, or with `OR` for any, best first."""
-        return [page for page, fit in self._weighed(typed) if joined == "OR" or fit.share == 1]
+    def described(self, typed: str) -> list[Page]:
+        """Returns the pages that account for every word, best first."""
+        return [page for page, fit in self._weighed(typed) if fit.share == 1]
 
     def answer(self, typed: str) -> Answer:
         """Returns the pages that a name or a question may mean, and whether the first is beyond doubt."""
@@ -270,7 +264,8 @@ class Index:
 
     def search(self, typed: str) -> list[Page]:
         """Returns every page that may be meant, best first."""
-        return list(dict.fromkeys((*self.named(typed), *self.nearly(typed), *self.described(typed, "OR"))))
+        described = (page for page, _ in self._weighed(typed))
+        return list(dict.fromkeys((*self.named(typed), *self.nearly(typed), *described)))
 
 
 def _own_names(page: Page) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.binding.bestiary_names import Ambiguous
+from bot.binding.refusals import Ambiguous
 from bot.commands.creatures.seating import save_as_character
 from bot.context.context import Context
 from bot.context.followers import seat_followers
@@ -57,17 +57,16 @@ def _settle_followers(context: Context) -> None:
 
 def _grow_followers(context: Context, before: dict[int, Character]) -> None:
     """Has each companion and familiar follow an edit to its own sheet, or to its master's."""
-    characters, seats = (
-        context.store.characters,
-        {seat.character: seat for seat in context.encounter.combatants},
-    )
+    characters = context.store.characters
+    seats = {seat.character: seat for seat in context.encounter.combatants}
     # One that this command has made fits its master already.
     new = {each.id for each in context.keep.changes if isinstance(each, CharacterChange) and not each.before}
     for master_id, was in before.items():
-        master = characters.get(master_id) if was.followers else None
-        for id, follower in characters.followers(master) if master else ():
+        if not was.followers or not (master := characters.get(master_id)):
+            continue
+        for id, follower in characters.followers(master):
             own = before.get(id, follower).stats
-            if not master or id in new or (was.stats == master.stats and own == follower.stats):
+            if id in new or (was.stats == master.stats and own == follower.stats):
                 continue
             now = replace(
                 follower, stats=kept_in_step(context.book, own, follower.stats, was.stats, master.stats)

@@ -174,11 +174,7 @@ def _count_luck(context: Context, checks: list[Checked]) -> None:
     """Counts each new d20 that was rolled in the open for its player, and a monster's for the GM."""
     if context.keep.replayed or context.reply.secret:
         return
-    faces = (
-        {context.speaker.id: [face for sides, face in context.dice.rolled if sides == 20]}
-        if not checks
-        else {}
-    )
+    faces = {} if checks else {context.speaker.id: [face for die, face in context.dice.rolled if die == 20]}
     for found in checks:
         if found.check.roll.die == 20 and not found.check.taken and found.verdict.face:
             gm = context.fight.gm if context.fight else context.speaker.id

@@ -6,16 +6,18 @@ from functools import lru_cache, partial
 
 from bot.binding import bestiary_names
 from bot.binding.abilities import owners
-from bot.binding.bestiary_names import Ambiguous, Stranger
 from bot.binding.checks import named_alone
 from bot.binding.combatants import present
 from bot.binding.mentions import with_characters
 from bot.binding.other_bots_syntax import ADVICE
-from bot.binding.plays import DRINK, is_another_bots
+from bot.binding.plays import DRINK
+from bot.binding.refusals import Ambiguous, Stranger
 from bot.binding.skill_uses import about_a_skill
 from bot.context.command import Command, Match
 from bot.context.context import Context
 from bot.pipeline import rewording
+from bot.pipeline.other_books import books_with_mechanism, books_with_move
+from bot.pipeline.other_bots import is_another_bots
 from grammar.command import Unreadable, check_command_length, leading_words
 from grammar.errors import Refusal
 from rules.book.book import Book
@@ -28,20 +30,8 @@ _SLIP_LENGTH = 4
 _MOVE = "move "
 # The commands that a sentence such as `I trip the ogre` may run.
 _DEEDS = (
-    "move",
-    "attack",
-    "fullattack",
-    "check",
-    "save",
-    "use",
-    "cast",
-    "drink",
-    "roll",
-    "aid",
-    "parry",
-    "heal",
-    "delay",
-    "ready",
+    *("move", "attack", "fullattack", "check", "save", "use", "cast"),
+    *("drink", "roll", "aid", "parry", "heal", "delay", "ready"),
 )
 
 
@@ -81,11 +71,8 @@ class Dispatcher:
         if context.request.kind == "button" and heading.words and heading.words[0] in self._for_buttons:
             return Match(self._for_buttons[heading.words[0]], line[heading.ends[0] :])
         # A single letter is not joined to the next word, or `!s teal` would be a Steal.
-        words = (
-            heading.words[:1]
-            if heading.words and re.fullmatch(r"[^\dgG]", heading.words[0])
-            else heading.words
-        )
+        is_a_letter = heading.words and re.fullmatch(r"[^\dgG]", heading.words[0])
+        words = heading.words[:1] if is_a_letter else heading.words
         name, count = longest(words, self._names(context.book, context.rules.name))
         if not count:
             return self._ability(context, heading.words, line)
@@ -191,7 +178,9 @@ class Dispatcher:
 
     def run(self, context: Context, command: Command, text: str, move: str = "") -> None:
         """Checks who may use the command, and runs its handler on the text."""
-        context.line = context.line or f"{command.name} {_with_move(text, move)}"
+        context.line = context.line or (
+            f'{command.name} "{move}" {text}' if move else f"{command.name} {text}"
+        )
         context.text, context.move = text, move
         if not any(slot.kind == "form" for slot in command.slots):
             check_command_length(text)
@@ -205,7 +194,7 @@ class Dispatcher:
     def run_bare_dice(self, context: Context, line: str) -> None:
         """Rolls dice given alone, as in `[[2d6+3]]`, and raises Unreadable for anything else."""
         if not rewording.begins_with_dice(line):
-            other = rewording.books_with_move(context, rewording.action_in_sentence(context, line) or line)
+            other = books_with_move(context, rewording.action_in_sentence(context, line) or line)
             raise Refusal(other) if other and rewording.mentions_someone(context, line) else Unreadable(line)
         self.run(context, self.commands["roll"], line)
 
@@ -239,8 +228,8 @@ class Dispatcher:
         if words and (name := self.spellings.get(squash(words[0]))):
             if self.commands[name].claims:
                 return None
-            return Refusal(rewording.books_with_mechanism(context, name, self.commands[name].mechanism))
-        if words and (advice := ADVICE.get(words[0].lower()) or rewording.books_with_move(context, line)):
+            return Refusal(books_with_mechanism(context, name, self.commands[name].mechanism))
+        if words and (advice := ADVICE.get(words[0].lower()) or books_with_move(context, line)):
             return Refusal(advice)
         if advice := about_a_skill(context, words):
             return Refusal(advice)
@@ -275,15 +264,9 @@ def _is_house_name(context: Context, section: str, words: Sequence[str], count: 
 
 def _is_ours(context: Context, found: Match, line: str) -> bool:
     claims, named = found.command.claims, line.removesuffix(found.text).replace("-", " ").split()
-    return (
-        claims(context, found.text)
-        if claims
-        else not is_another_bots(context, found.move, found.text, len(named))
-    )
-
-
-def _with_move(text: str, move: str) -> str:
-    return f'"{move}" {text}' if move else text
+    if claims:
+        return claims(context, found.text)
+    return not is_another_bots(context, found.move, found.text, len(named))
 
 
 def _begins_an_ability(context: Context, words: Sequence[str], count: int) -> bool:

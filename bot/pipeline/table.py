@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.binding.bestiary_names import Ambiguous
+from bot.binding.refusals import Ambiguous
 from bot.commands import DECLARED
 from bot.context.command import Choices
 from bot.context.context import Context

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.messages.board import Board
+from bot.messages.board import Board, Posture
 from bot.replies.creatures import health
 from bot.replies.pages import PAGE
 from rules.fight.turns import acting
@@ -31,8 +31,7 @@ class MapCreature(NamedTuple):
     space: Space
     team: str
     acting: bool
-    # `down`, `prone` or nothing.
-    posture: str
+    posture: Posture
     unrevealed: bool = False
     trap: bool = False
     health: str = "unhurt"
@@ -67,9 +66,9 @@ def map_creatures(scene: Scene, everyone: bool = False) -> list[MapCreature]:
     ):
         if everyone or not combatant.unrevealed:
             low = combatant.effects and scene.creature(combatant.id).has(*scene.book.map.crawling)
-            posture = "down" if not field.is_up(combatant) else "prone" if low else ""
+            posture: Posture = "down" if not field.is_up(combatant) else "prone" if low else "standing"
             if is_trap(combatant):
-                posture = "" if is_armed_trap(combatant) else "down"
+                posture = "standing" if is_armed_trap(combatant) else "down"
             label = next(label for label in _labels(combatant.name) if label not in found)
             facts = combatant.team, combatant.id in up, posture, combatant.unrevealed, is_trap(combatant)
             hurt = (combatant.wounds or combatant.nonlethal) and not is_trap(combatant)
@@ -84,15 +83,12 @@ def legend(shown: list[MapCreature], with_health: bool = False) -> list[str]:
     """Returns a line for each team, which says who is where."""
     teams: dict[str, list[str]] = {}
     for token in sorted(shown, key=lambda token: token.name):
-        states = filter(
-            None,
-            (
-                "inert" if token.trap and token.posture else token.posture,
-                token.health if with_health and token.health != "unhurt" and token.posture != "down" else "",
-                "unrevealed" if token.unrevealed else "",
-            ),
-        )
-        where = ", ".join((square_name(token.space.square), *states))
+        states = [square_name(token.space.square)]
+        if token.posture != "standing":
+            states.append("inert" if token.trap else token.posture)
+        if with_health and token.health != "unhurt" and token.posture != "down":
+            states.append(token.health)
+        where = ", ".join((*states, "unrevealed") if token.unrevealed else states)
         mark = "▶ " if token.acting else ""
         teams.setdefault("Traps" if token.trap else token.team, []).append(
             f"{mark}{token.label} {token.name} ({where})"

@@ -114,17 +114,7 @@ def _span(length: int, wanted: list[int]) -> range:
     return range(start, start + count)
 
 
-def _token(token: MapCreature, corner: Square, team: int) -> board.Token:
-    x, y, side = token.space
-    state: board.Posture = "down" if token.posture == "down" else "prone" if token.posture else "standing"
-    return board.Token(
-        token.label,
-        (x - corner[0], y - corner[1]),
-        side,
-        team,
-        state,
-        token.acting,
-        token.trap,
-        token.health,
-        token.portrait,
-    )
+def _token(of: MapCreature, corner: Square, team: int) -> board.Token:
+    x, y, side = of.space
+    square = x - corner[0], y - corner[1]
+    return board.Token(of.label, square, side, team, of.posture, of.acting, of.trap, of.health, of.portrait)

@@ -149,10 +149,8 @@ def _skill_menus(picker: Picker, seat: Combatant, left: int) -> Iterator[StoredB
 
 def spell_menu(seat: Combatant, caster: Caster, level: int, command: str) -> Iterator[StoredButton]:
     """Yields the spells of one level that the caster has not listed."""
-    book, held = (
-        caster.book,
-        {caster.key(each) for each in caster.spells if caster.kind == "known" or not level},
-    )
+    book = caster.book
+    held = {caster.key(each) for each in caster.spells if caster.kind == "known" or not level}
     for key in caster.spells_of_level(level):
         if key not in held:
             name, spell = spell_name(book, key), book.spells.get(key)

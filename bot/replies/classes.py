@@ -32,8 +32,9 @@ def race_lines(book: Book, found: Race) -> list[str]:
 def _benefits(book: Book, found: Benefits) -> list[str]:
     by_level = {int(level): list(texts) for level, texts in found.features.items()}
     for key, levels in found.choices.items():
-        for level in levels if key in book.choices else ():
-            by_level.setdefault(level, []).append(book.choices[key].name.lower())
+        if key in book.choices:
+            for level in levels:
+                by_level.setdefault(level, []).append(book.choices[key].name.lower())
     facts = {
         "Class skills": ", ".join(map(book.label, found.skills)),
         "Proficient": ", ".join(found.proficient),

@@ -152,8 +152,7 @@ def state(creature: Creature, encounter: Encounter, hidden: bool, brief: bool = 
     shown = [effect for effect in creature.shown if not (hidden and is_secret(creature, effect))]
     # One phrase names all whom it is hidden from.
     further = [effect for effect in shown if "hiding" in creature.condition(effect).traits and effect.foe][1:]
-    if further:
-        shown = [effect for effect in shown if effect not in further]
+    shown = [effect for effect in shown if effect not in further]
     worded = _in_brief if brief and len(shown) > _DETAILED else effect_text
     effects = ", ".join(worded(creature, effect, encounter, hidden) for effect in shown)
     waiting = creature.combatant.waiting
@@ -174,25 +173,18 @@ def _is_skill(book: Book, key: str) -> bool:
     return key in book.skills or bool(skill_of_field(key) and not key.endswith("-ranks"))
 
 
+def _saves(book: Book) -> list[str]:
+    return [key for key, stat in book.stats.items() if "saves" in stat.tags and stat.shown]
+
+
 def as_printed(creature: Creature) -> Stats:
     """Returns a sheet's stats or, for a sheet of choices, the totals that a stat block would print."""
     if not (creature.built or "base-fort" in creature.stats):
         return creature.stats
     book, bare, ranks = creature.book, unaffected(creature), ranks_in(creature.stats)
-    saves = (key for key, stat in book.stats.items() if "saves" in stat.tags and stat.shown)
-    keys = (
-        "ac",
-        "touch",
-        "ff",
-        "cmd",
-        "md",
-        *saves,
-        "init",
-        "speed",
-        "cmb",
-        *ranks,
-        *(["sr"] if as_it_stands(bare, "sr") else []),
-    )
+    keys = ["ac", "touch", "ff", "cmd", "md", *_saves(book), "init", "speed", "cmb", *ranks]
+    if as_it_stands(bare, "sr"):
+        keys.append("sr")
     totals = {key: value for key in keys if (value := as_it_stands(bare, key)) is not None}
     hidden = {*_BEHIND_THE_TOTALS, *(f"{key}-ranks" for key in ranks)}
     if has_half_level(creature.stats):
@@ -262,11 +254,7 @@ def sheet(creature: Creature) -> list[str]:
         "ff",
         *(key for key, stat in book.stats.items() if stat.defense and stat.shown),
     ]
-    saves = [
-        key
-        for key, stat in book.stats.items()
-        if "saves" in stat.tags and stat.shown and (creature.stats or creature.given)
-    ]
+    saves = _saves(book) if creature.stats or creature.given else []
     worked = [
         stat_text(book, key, value)
         for key in dict.fromkeys((*defenses, *saves))

@@ -192,10 +192,8 @@ def _line(event: Event, hidden: Hidden) -> str:
         case Affected(creature):
             return " ".join((creature.name, *_gain(event, hidden)))
         case Healed(before, creature, amount, cause, sums, healer):
-            veiled_, up = (
-                hidden(creature.id),
-                [e for e in before.shown if e.name in _DOWN and not creature.has(e.name)],
-            )
+            veiled_ = hidden(creature.id)
+            up = [e for e in before.shown if e.name in _DOWN and not creature.has(e.name)]
             state = ", ".join((health(creature, veiled_), *(f"no longer {effect.name}" for effect in up)))
             heals = "heals" if veiled_ else f"heals {amount}"
             dice = f" · {sums}" if "d" in sums and not veiled_ and not hidden(healer) else ""

@@ -18,6 +18,11 @@ from rules.state.belongings import GEAR, belongings_in
 from rules.state.sheet import ABILITIES, Stats
 
 _MOST_ENHANCEMENT, _MOST_PLUS = 5, 10
+# The fields of an item or a quality that have an effect in play.
+_PLAYED = (
+    *("rules", "adds", "does", "armor", "special", "sets"),
+    *("spells", "holds", "carries", "absorbs", "made_as", "training"),
+)
 _WATCHED = ("ac", "touch", "max-dex", "acp", "spell-failure", "speed", "fort", "ref", "will", "sr")
 
 
@@ -54,24 +59,10 @@ def inventory(book: Book, stats: Stats, creature: Creature | None) -> list[str]:
 
 def is_played(goods: Goods) -> bool:
     """Tells whether the bot plays any of an item or a quality, besides its price and weight."""
-    fields = (
-        "rules",
-        "adds",
-        "does",
-        "armor",
-        "special",
-        "sets",
-        "spells",
-        "holds",
-        "carries",
-        "absorbs",
-        "made_as",
-        "training",
-    )
     plain = getattr(goods, "slot", "") in ("weapon", "ammunition") or (
         isinstance(goods, Quality) and not goods.left
     )
-    return any(getattr(goods, name, None) for name in fields) or plain
+    return any(getattr(goods, name, None) for name in _PLAYED) or plain
 
 
 def remarks_on(book: Book, piece: Piece) -> list[str]:
@@ -80,11 +71,11 @@ def remarks_on(book: Book, piece: Piece) -> list[str]:
         near = suggestion(piece.name, (key.replace("-", " ") for key in book.items))
         return [f"{piece.name} is not in the book, so it is kept as typed, with no weight or effect.{near}"]
     lines = [f"Not played in {piece.name}: {' '.join(piece.make.unplayed)}."] if piece.make.unplayed else []
-    goods = (piece.item, *qualities_of(book, piece.make.qualities))
+    qualities = qualities_of(book, piece.make.qualities)
+    goods = (piece.item, *qualities)
     lines += [f"For the GM, {each.name.lower()}: {each.left}" for each in goods if each.left]
     if piece.item.cl and not (is_played(piece.item) or piece.item.left):
         lines.append(f"For the GM, {piece.name}: {piece.item.text}")
-    qualities = qualities_of(book, piece.make.qualities)
     plus, more = piece.make.enhancement, sum(each.plus for each in qualities)
     allowed = plus <= _MOST_ENHANCEMENT and plus + more <= _MOST_PLUS and (plus or not more)
     if not (allowed or piece.item.made_as):

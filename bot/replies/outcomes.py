@@ -25,7 +25,7 @@ _MOMENTS = {
     "again": "Each time",
     "struck": "When hit",
 }
-_IRREGULAR = {"is": "are", "has": "have", "does": "do", "was": "were"}
+_IRREGULAR = {"is": "are", "has": "have", "was": "were"}
 # The actor's verb, and any second one that shares its subject.
 _DEED = re.compile(
     r"\{actor\} (\w+s)\b((?:[^.{]|\{target\})*?\b(?:and|but|or) (?!its\b|his\b)(\w+s)\b(?= \w|$))?"
@@ -37,18 +37,17 @@ _BARE = ("Success", "Failure", "Saved", "Failed")
 _CRITICAL = ("Critical success", "Critical failure")
 
 
-def _for_you(verb: str) -> str:
-    return _IRREGULAR.get(verb) or re.sub(
-        r"(?<=ss|sh|ch)es$|(?<=go)es$|s$", "", re.sub(r"(?<=\w\w)ies$", "y", verb)
-    )
+def for_you(verb: str) -> str:
+    """Returns a verb as it follows `you`: `trip` for `trips`."""
+    return _IRREGULAR.get(verb) or re.sub(r"(?<=ss|sh|ch|do|go)es$|s$", "", re.sub(r"(?<=..)ies$", "y", verb))
 
 
 def addressed(text: str) -> str:
     """Returns an outcome's text as said to the one who makes the move: `{actor} falls` as `you fall`."""
 
     def deed(found: re.Match[str]) -> str:
-        rest = found[2].removesuffix(found[3]) + _for_you(found[3]) if found[2] else ""
-        return f"you {_for_you(found[1])}{rest}"
+        rest = found[2].removesuffix(found[3]) + for_you(found[3]) if found[2] else ""
+        return f"you {for_you(found[1])}{rest}"
 
     if text.startswith("{actor} ") and "{target}" not in text:
         text = text.replace(" its ", " your ").replace(" itself", " yourself")

@@ -34,9 +34,8 @@ def margin_of_error(share: float, count: int) -> float:
 
 def _share(part: int, whole: int) -> str:
     """Only all is 100%, and only none is 0%."""
-    return (
-        f"{round(100 * part / whole) if part in (0, whole) else min(99, max(1, round(100 * part / whole)))}%"
-    )
+    percent = round(100 * part / whole)
+    return f"{percent if part in (0, whole) else min(99, max(1, percent))}%"
 
 
 def _margin(endings: Sequence[Ending]) -> float:

@@ -15,25 +15,13 @@ _RANGES = {
 
 def spell_lines(book: Book, spell: Spell) -> list[str]:
     """Returns a spell's stat line, its sentence, and how much of it the bot plays."""
-    school = " ".join(
-        filter(
-            None,
-            (
-                spell.school,
-                spell.subschool and f"({spell.subschool})",
-                f"[{', '.join(spell.descriptors)}]" if spell.descriptors else "",
-            ),
-        )
-    )
+    descriptors = ", ".join(spell.descriptors)
+    kinds = (spell.school, spell.subschool and f"({spell.subschool})", descriptors and f"[{descriptors}]")
+    school, reach = " ".join(filter(None, kinds)), _RANGES.get(spell.range, spell.range)
     levels = {name: level for name, level in spell.levels.items() if name in _CORE_CLASSES} or spell.levels
     rows = (
         {"Time": spell.time, "Components": spell.components},
-        {
-            "Range": _RANGES.get(spell.range, spell.range),
-            "Target": spell.target,
-            "Area": spell.area,
-            "Effect": spell.effect,
-        },
+        {"Range": reach, "Target": spell.target, "Area": spell.area, "Effect": spell.effect},
         {"Duration": spell.duration},
         {"Save": spell.save, "SR": spell.sr},
     )
@@ -41,12 +29,10 @@ def spell_lines(book: Book, spell: Spell) -> list[str]:
         played = (
             "The bot plays its slot, spell resistance, save and duration. What it does is left to the GM."
         )
+    elif spell.left:
+        played = f"It is played, but this is left to the GM: {spell.left}"
     else:
-        played = (
-            f"It is played, but this is left to the GM: {spell.left}"
-            if spell.left
-            else "It is played in full."
-        )
+        played = "It is played in full."
     return [
         " · ".join(filter(None, (school, ", ".join(f"{name} {level}" for name, level in levels.items())))),
         spell.text,

@@ -14,13 +14,13 @@ from bot.context.context import Context
 from bot.messages.reply import File, Reply
 from bot.replies.battle_map import drawing
 from bot.replies.chart import bars
+from bot.replies.outcomes import for_you
 from rules.creatures.counters import counters
 from rules.grid.squares import square_name
 from rules.state.belongings import belongings_in
 from rules.state.sheet import XP
 
 _COLOURS = {"plain": None, "success": "green", "failure": "yellow", "refusal": "red"}
-_IRREGULAR = {"is": "are", "has": "have", "was": "were"}
 
 
 def _saved(file: File | None) -> str:
@@ -41,11 +41,7 @@ def _addressed(text: str) -> str:
     """Returns the text with the first speaker's name, `you`, worded as a pronoun: `You trip`, `your turn`."""
 
     def agreed(found: re.Match[str]) -> str:
-        verb = found[2]
-        stem = _IRREGULAR.get(verb) or re.sub(
-            r"(?<=ss|sh|ch|do|go)es$|s$", "", re.sub(r"(?<=..)ies$", "ys", verb)
-        )
-        return f"{found[1]}{'you' if found[1][-2:-1].isalpha() else 'You'} {stem}"
+        return f"{found[1]}{'you' if found[1][-2:-1].isalpha() else 'You'} {for_you(found[2])}"
 
     text = re.sub(r"(?m)(^|[.:·•\]] |\b(?:and|but|if|or|so|until|while) )you ([a-z]*[^s\W]s)\b", agreed, text)
     return re.sub(r"(?m)^your\b", "Your", text.replace("you's", "your"))

@@ -3,7 +3,7 @@
 import re
 
 from bot.binding import combatants
-from bot.binding.bestiary_names import Ambiguous
+from bot.binding.refusals import Ambiguous
 from bot.commands.characters.whose import whose_sheet
 from bot.commands.creatures import editing
 from bot.commands.declaration import ACTOR, command

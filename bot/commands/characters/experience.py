@@ -4,7 +4,7 @@ import re
 
 from bot.binding import combatants
 from bot.binding.binder import Binder
-from bot.binding.no_character import no_character
+from bot.binding.refusals import no_character
 from bot.commands.creatures import editing
 from bot.commands.declaration import command
 from bot.context.command import Slot

@@ -4,7 +4,7 @@ import re
 
 from bot.binding import combatants
 from bot.binding.binder import Binder
-from bot.binding.no_character import no_character
+from bot.binding.refusals import no_character
 from bot.commands.creatures.editing import require_sheet_owner
 from bot.context.context import Context
 from grammar.command import check_command_length

@@ -36,7 +36,7 @@ def rename(context: Context) -> None:
     """
     binder = Binder(context.text)
     here, kept = _whom(context, binder)
-    at = next((at for at, _ in binder.left()), 0)
+    at = binder.first
     if binder.run(at)[:1] in (["to"], ["as"]) and binder.at(at + 1):
         binder.take(at)
     if not (typed := binder.phrase()):

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.binding.bestiary_names import Ambiguous
 from bot.binding.binder import whole_number
+from bot.binding.refusals import Ambiguous
 from bot.commands.declaration import ACTOR, command
 from bot.commands.gear.carrying import OWN_ITEM_SLOT, required
 from bot.commands.gear.holders import (

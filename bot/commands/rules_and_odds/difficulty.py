@@ -1,7 +1,7 @@
 """`!difficulty`: the monsters present, rated against the party."""
 
 from bot.binding.binder import Binder
-from bot.binding.no_character import no_character
+from bot.binding.refusals import no_character
 from bot.commands.declaration import command
 from bot.context.context import Context
 from grammar.errors import Refusal

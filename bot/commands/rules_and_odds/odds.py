@@ -18,7 +18,7 @@ from bot.context.context import Context
 from bot.context.secrecy import discreet_refusals, known_scene
 from bot.messages.reply import Chart
 from bot.replies.hints import with_hint
-from bot.replies.odds import MIDDLING, TYPICAL, matchup, outcome_chances, percent, supposing, two_places
+from bot.replies.odds import matchup, outcome_chances, percent, two_places
 from grammar.command import leading_words
 from grammar.dice import parse_roll
 from grammar.errors import Refusal
@@ -29,6 +29,7 @@ from rules.resolve.battle_map.spaces import is_trap
 from rules.resolve.odds import odds, odds_in_turn
 from rules.resolve.prepare import prepare_all
 from rules.resolve.repertoire import choices_of
+from rules.resolve.supposed_odds import MIDDLING, TYPICAL, supposing
 from rules.resolve.weighing import weigh
 from rules.scene import Scene
 from rules.scene.check import Check

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from bot.context.context import Context
-from bot.replies.odds import likeness, matchup, percent, supposing, two_places
+from bot.replies.odds import matchup, percent, two_places
 from grammar.errors import Refusal
 from rules.names import listed
 from rules.resolve.casting_odds import chance_to_cast
@@ -13,6 +13,7 @@ from rules.resolve.gates import RESISTANCE, SAVE, shares, spared
 from rules.resolve.power_odds import Prospect, expected_damage, prospect
 from rules.resolve.powers import targets_of, use_in
 from rules.resolve.summons import chosen_creature, summonable
+from rules.resolve.supposed_odds import likeness, supposing
 from rules.resolve.use import Use
 from rules.scene import Scene
 from rules.scene.check import Check

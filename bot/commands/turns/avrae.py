@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.binding import combatants
 from bot.binding.binder import Binder
-from bot.binding.no_character import no_character
+from bot.binding.refusals import no_character
 from bot.commands.declaration import command
 from bot.context.command import Slot
 from bot.context.context import Context

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.binding import combatants
 from bot.binding.binder import Binder, yes_or_no
-from bot.binding.no_character import no_character
 from bot.binding.options import bind_options
+from bot.binding.refusals import no_character
 from bot.commands.creatures.creatures import show_everyone
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins
 from bot.commands.declaration import ACTOR, BONUS, TARGETS, command

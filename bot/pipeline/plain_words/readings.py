@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, takewhile
 
-from bot.binding.bestiary_names import Ambiguous
-from bot.binding.plays import is_at_the_table
+from bot.binding.refusals import Ambiguous
 from bot.context.context import Context
 from bot.lookup.index import index_of
 from bot.pipeline import rewording
@@ -21,6 +20,7 @@ from bot.pipeline.plain_words.phrases import (
     written,
 )
 from bot.pipeline.plain_words.slots import who
+from bot.replies import labels
 from bot.store.entries import StoredButton
 from grammar.errors import Refusal
 from rules.names import listed
@@ -52,7 +52,7 @@ def readings(context: Context, line: str, in_prose: bool) -> list[Meaning]:
     found = list(dict.fromkeys(_read(context, text, said)))
     if " " not in said and context.dispatcher.match(context, said) and text == said:
         return []
-    if " " not in said and context.request.kind == "message" and not is_at_the_table(context):
+    if " " not in said and context.request.kind == "message" and not context.is_at_the_table:
         found = [each for each in found if each.lines == ("help",) or text != said]
     # A phrase that gives the line itself shows that it was a command, and no later reading is better.
     found = list(takewhile(lambda each: each.verbatim or each.lines[0].lower() != said.lower(), found))
@@ -88,10 +88,9 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
     if not _is_worth_a_guess(context, said, sentence):
         return
     # One clause of `the goblins give up, end the fight` says what to do.
-    clauses = kind("between clauses").split(text)
-    for clause in reversed(clauses[-3:]) if len(clauses) > 1 else ():
-        for each in filter(lambda each: not each.verbatim, _read(context, clause, said)):
-            yield each._replace(sure=each.sure and only_looks(each.lines[0]))
+    if len(clauses := kind("between clauses").split(text)) > 1:
+        read = (each for clause in reversed(clauses[-3:]) for each in _read(context, clause, said))
+        yield from (r._replace(sure=r.sure and only_looks(r.lines[0])) for r in read if not r.verbatim)
     topics = list(matches(context, "topics", text))
     answer, look_up = index_of(context.book).answer(text), Meaning((f"rule {text}",))
     if sentence or called:
@@ -99,7 +98,7 @@ def guesses(context: Context, said: str, in_prose: bool) -> Iterator[Meaning]:
     if asks and answer.sure and not kind("wondering").fullmatch(text):
         yield look_up
     yield from _cued(context, "cues", text)
-    spoken = is_at_the_table(context) and text.count(" ") > 1 and kind("small word").search(text)
+    spoken = context.is_at_the_table and text.count(" ") > 1 and kind("small word").search(text)
     if answer.sure and (sentence or spoken or called):
         yield look_up
     if called or text.count(" ") > 1:
@@ -120,7 +119,7 @@ def _is_worth_a_guess(context: Context, said: str, sentence: bool) -> bool:
         return False
     if sentence or said.count(" ") >= 3:
         return True
-    ours = called or (" " in said and (is_at_the_table(context) or kind("small word").search(said)))
+    ours = called or (" " in said and (context.is_at_the_table or kind("small word").search(said)))
     return bool(ours) and not context.dispatcher.unknown(context, said, insist=False)
 
 
@@ -225,11 +224,12 @@ def offer(context: Context, reading: Meaning, refusal: Refusal | None = None) ->
     why = f"One at a time: {', then '.join(typed)}." if reading.steps else f"Did you mean {listed(typed)}?"
     group = "" if reading.steps else "which"
     buttons = tuple(
-        StoredButton(_label(choice[0]), choice[-1], user=context.speaker.id, group=group)
+        StoredButton(
+            labels.sentence(choice[0]).partition(" #")[0][:_LABEL],
+            choice[-1],
+            user=context.speaker.id,
+            group=group,
+        )
         for choice in choices
     )
     return Ambiguous(refusal.reason if refusal else why, buttons)
-
-
-def _label(line: str) -> str:
-    return (line[0].upper() + line[1:]).partition(" #")[0][:_LABEL]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.binding.bestiary_names import Ambiguous, Stranger
+from bot.binding.refusals import Ambiguous, Stranger
 from bot.context.context import Context
 from bot.messages.reply import Reply
 from bot.pipeline.plain_words.phrases import kind
@@ -48,7 +48,9 @@ def understand(
     )
     for read in (readings, guesses):
         # A reading that was refused says more than any guess, unless the line was a question.
-        for reading in () if failed and not kind("question").match(line) else read(context, line, in_prose):
+        if failed and not kind("question").match(line):
+            break
+        for reading in read(context, line, in_prose):
             if not reading.sure and failed:
                 break
             if not reading.sure:

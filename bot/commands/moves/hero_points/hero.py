@@ -101,7 +101,7 @@ def hero_point(context: Context) -> None:
     """
     binder = Binder(context.text)
     context.reply.comment = binder.comment
-    first = next((at for at, _ in binder.left()), 0)
+    first = binder.first
     use, count = binder.match(first, _SPELLINGS)
     binder.take(first, count)
     if use == "award":
