@@ -4,6 +4,7 @@ import re
 
 from bot.binding import combatants
 from bot.binding.binder import Binder
+from bot.binding.refusals import Ambiguous
 from bot.commands.declaration import ACTOR, command
 from bot.commands.gear.carrying import ITEM_SLOT, OWN_ITEM_SLOT, receive, required
 from bot.commands.gear.holders import (
@@ -18,6 +19,8 @@ from bot.commands.gear.holders import (
 )
 from bot.context.command import Slot
 from bot.context.context import Context
+from bot.store.entries import StoredButton
+from grammar.command import quoted
 from grammar.errors import Refusal
 from grammar.gear_list import in_coins
 from rules.book.item_figures import cost_in_copper
@@ -152,12 +155,26 @@ def sell(context: Context) -> None:
 )
 def give(context: Context) -> None:
     """Hands gear or money to someone, or to the party's stash. `as party` gives from the stash."""
+    _offer_a_reward(context)
     giver, text = holder_and_text(context)
     taker, text = _taker_and_text(context, required(text, "give bram 10 gp"))
     giver.open()
     if taker == giver:
         raise Refusal(f"{giver.name} has that already. Name someone else.")
     _hand(giver, taker, required(text, "give bram 10 gp"))
+
+
+def _offer_a_reward(context: Context) -> None:
+    """Asks a GM who has no character in the fight where the gift comes from, unless the line says."""
+    text = context.text.partition("#")[0].replace('"', "").strip()
+    if not (text and context.fight and context.is_gm) or re.search(r"(?i)\b(as|from) ", text):
+        return
+    if not (combatants.is_a_monsters_turn(context) or combatants.own_character(context)):
+        taker, goods = _taker_and_text(context, text)
+        whom, goods = quoted(taker.name) if taker.seat else "party", required(goods, "give bram 10 gp")
+        lines = {"A reward": f"get {goods} as {whom}", "From the stash": f"give {whom} {goods} as party"}
+        buttons = (StoredButton(*each, user=context.speaker.id, group="which") for each in lines.items())
+        raise Ambiguous(f"Did you mean {listed(f'`!{line}`' for line in lines.values())}?", tuple(buttons))
 
 
 def _taker_and_text(context: Context, text: str) -> tuple[Holder, str]:

@@ -232,3 +232,13 @@ def test_a_count_may_have_commas(play, typed):
 def test_a_count_past_the_limit_is_refused_and_not_kept_as_a_name(play, typed):
     play("!char Val hp=9")
     assert "999,999 of an item" in play.refused(f"!get {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "gained"),
+    [("Mira 50 gold", "50 gp"), ("50 gp to Mira", "50 gp"), ("Mira longsword", "longsword")],
+)
+def test_a_gm_with_no_character_is_offered_a_reward(play, typed, gained):
+    play(":as ann", "!char Mira hp=9", ":as gm", "!begin")
+    assert "as party" in play.refused(f"!give {typed}")
+    assert gained in play(":click A reward", "!gear as Mira").text
