@@ -91,9 +91,19 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
     return [name for name, _, _ in found]
 
 
+def with_numerals(names: str) -> str:
+    """Returns a name, or a list of them, with each closing numeral in capitals: `summon monster III`."""
+    return re.sub(r"(?<=\w )(i{1,3}|iv|vi{0,3}|ix)(?=$|,| \()", lambda found: found[0].upper(), names)
+
+
 def unhyphenated(key: str) -> str:
     """Returns a key as words, as in `bull's strength` for `bull-s-strength`."""
-    return key.replace("-s-", "'s ").replace("-", " ")
+    return with_numerals(key.replace("-s-", "'s ").replace("-", " "))
+
+
+def sentence(text: str) -> str:
+    """Returns the text with a capital first. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
 
 
 def listed(names: Iterable[str], last: str = "or") -> str:

@@ -30,7 +30,7 @@ from rules.book.item_names import read_item
 from rules.book.item_search import items_named
 from rules.creatures.weapons import weapon_names
 from rules.fight.acting import aimed
-from rules.names import listed, slips, squash
+from rules.names import listed, sentence, slips, squash
 from rules.resolve.options import TAKING
 from rules.resolve.steps.take import Take
 from rules.resolve.taking import PURSE, WANTED_ITEM
@@ -234,7 +234,7 @@ def _loose_target(
             raise Refusal(f"Did you mean {listed(near)}? If not, `!add {item.text[:40]}` first.")
         parts = list(takewhile(str.istitle, binder.run(at))) or [item.text]
         binder.take(at, len(parts))
-        name = item.text if item.kind == "quoted" else " ".join(w[:1].upper() + w[1:] for w in parts)
+        name = item.text if item.kind == "quoted" else " ".join(sentence(w) for w in parts)
         if item.text.islower() and item.kind == "word" and (said := _after_the(context, item.text)):
             raise _stranger(context, name, said)
         return context.expect(Arrival(Sheet(name)))

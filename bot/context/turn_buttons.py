@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from bot.context.context import Context
 from bot.replies.buttons import auto_button, end_turn_button
-from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from bot.store.entries import StoredButton
 from grammar.command import quoted
@@ -16,6 +15,7 @@ from rules.book.schema.moves import STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import Knowledge
 from rules.fight.turns import acting, next_to_act
+from rules.names import sentence
 from rules.resolve.menus.questions import has_time_for, menus_of
 from rules.resolve.menus.toggles import stances
 from rules.resolve.menus.usual_attacks import is_unbarred, likely_targets, usual_attacks

@@ -18,7 +18,7 @@ from rules.book.shelf import tabled_classes
 from rules.book.shipped import add_ons, rulesets
 from rules.creatures.creature import Creature
 from rules.creatures.weapons import weapon_names
-from rules.names import longest, squash
+from rules.names import longest, squash, unhyphenated
 from rules.resolve.repertoire import MENUS
 from rules.state.belongings import belongings_in
 from rules.state.encounter import MONSTERS, PARTY
@@ -74,7 +74,7 @@ def _spells(context: Context, typed: str) -> list[str]:
     own = _keyed(power.name for power in casts if power)
     begun = [name for key, name in own.items() if key.startswith(squash(typed))]
     keys = ranked(typed, context.book.spells.names)
-    return list(dict.fromkeys((*begun, *(key.replace("-", " ") for key in keys))))[:SUGGESTIONS]
+    return list(dict.fromkeys((*begun, *map(unhyphenated, keys))))[:SUGGESTIONS]
 
 
 def _targets(context: Context, typed: str) -> list[str]:

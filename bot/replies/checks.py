@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.replies.hidden_numbers import Hidden, as_shown
 from rules.book.schema.actions import Outcome
-from rules.names import counted
+from rules.names import counted, sentence
 from rules.resolve import advantage
 from rules.resolve.effects.conditions import immune
 from rules.resolve.gates import DETACHED
@@ -97,7 +97,7 @@ def _doing(check: Check) -> str:
     if check.play.chosen:
         return f"{check.actor.name} rolls {check.roll.label}"
     if check.play.power and check.target and DETACHED in check.play.options:
-        return f"{check.play.power.name.capitalize()} against {check.target.name}"
+        return f"{sentence(check.play.power.name)} against {check.target.name}"
     if check.play.power and check.target:
         return f"{check.actor.name} tries {check.play.power.name} on {check.target.name}"
     return f"{check.actor.name} tries {check.move.name}{f' on {check.target.name}' if check.target else ''}"

@@ -11,7 +11,7 @@ from rules.characters.ranks import rankable_skills, ranks_in, ranks_left
 from rules.characters.spells import SpellsOnSheet
 from rules.creatures.build import Pick
 from rules.creatures.casters import Caster, spell_name
-from rules.names import counted, squash
+from rules.names import counted, sentence, squash, with_numerals
 from rules.state.encounter import Combatant
 from rules.state.sheet import Stats
 
@@ -63,7 +63,7 @@ def _held(book: Book, stats: Stats) -> dict[str, list[str]]:
         held.setdefault(book.choices[pick.choice].name, []).append(picker.name(pick))
     held["Skill ranks"] = [f"{_skill(book, key)} {count}" for key, count in ranks_in(stats).items()]
     casters = SpellsOnSheet(book, stats).of_kind("known")
-    return held | {"Spells known": [each.name for caster in casters for each in caster.spells]}
+    return held | {"Spells known": [with_numerals(each.name) for caster in casters for each in caster.spells]}
 
 
 def _skill(book: Book, key: str) -> str:
@@ -109,8 +109,8 @@ def topic_menus(book: Book, seat: Combatant, topic: str, count: int) -> Iterator
             for level in reversed(range(len(caster.per_day))):
                 if caster.room(level) > 0:
                     yield from spell_menu(seat, caster, level, "choose spell")
-        for name in (each.name for caster in casters for each in caster.spells):
-            yield menu_entry(seat, name.capitalize(), f"choose drop spell {name}", GIVE_UP, several=True)
+        for name in (with_numerals(each.name) for caster in casters for each in caster.spells):
+            yield menu_entry(seat, sentence(name), f"choose drop spell {name}", GIVE_UP, several=True)
     else:
         described = [(pick, _about(picker, pick)) for pick in (picker.offered(topic) if count > 0 else ())]
         for pick, about in sorted(described, key=lambda pair: not pair[1]):
@@ -153,10 +153,10 @@ def spell_menu(seat: Combatant, caster: Caster, level: int, command: str) -> Ite
     held = {caster.key(each) for each in caster.spells if caster.kind == "known" or not level}
     for key in caster.spells_of_level(level):
         if key not in held:
-            name, spell = spell_name(book, key), book.spells.get(key)
+            name, spell = with_numerals(spell_name(book, key)), book.spells.get(key)
             menu = f"{caster.name.capitalize()} spells of level {level}"
             yield menu_entry(
-                seat, name.capitalize(), f"{command} {name}", menu, spell.text if spell else "", True
+                seat, sentence(name), f"{command} {name}", menu, spell.text if spell else "", True
             )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from bot.messages.reply import Marked
-from bot.replies.labels import labelled, sentence, under_heading
+from bot.replies.labels import labelled, under_heading
 from bot.replies.spell_lists import in_brief, spell_lists
 from rules.book.book import Book
 from rules.book.wording import rules_text
@@ -17,7 +17,7 @@ from rules.creatures.counters import counters
 from rules.creatures.creature import Creature, unaffected
 from rules.creatures.defenses import as_it_stands
 from rules.creatures.stats import find_stat
-from rules.names import listed, unhyphenated
+from rules.names import listed, sentence, unhyphenated
 from rules.resolve.effects.damage_reduction import worked_out_dr
 from rules.resolve.summons import SUMMONED
 from rules.sheets.unplayed import unplayed

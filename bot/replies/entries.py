@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
 
 from bot.messages.reply import Marked
-from bot.replies.labels import labelled, on_one_line, sentence
+from bot.replies.labels import labelled, on_one_line
 from bot.replies.outcomes import power_lines, told_once
 from rules.book.book import Book
 from rules.book.schema.abilities import Ability
@@ -15,7 +15,7 @@ from rules.book.schema.gear import WeaponType
 from rules.book.schema.moves import Move
 from rules.book.schema.records import Entry, StepTable
 from rules.book.wording import Wording, rules_text, sum_text
-from rules.names import counted
+from rules.names import counted, sentence
 from rules.rule_kinds.base import of_kind
 from rules.rule_kinds.defenses import Concealment
 from rules.rule_kinds.hindrances import Bars, Denies, MissChance, Zeroes

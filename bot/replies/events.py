@@ -11,10 +11,10 @@ from bot.replies.creatures import health, is_secret, stage_text
 from bot.replies.damage import damage_by_save, damage_line
 from bot.replies.hidden_numbers import Hidden, as_shown
 from bot.replies.hints import with_hint
-from bot.replies.labels import is_an_adjective, sentence
+from bot.replies.labels import is_an_adjective
 from rules.book.wording import rules_text
 from rules.creatures.creature import Creature
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.effects.temporary_hit_points import temporary_hit_points
 from rules.resolve.summons import SUMMONED
 from rules.scene.events import (

@@ -1,7 +1,7 @@
 """Gear as a list, an item as a look-up, and what equipping one has changed."""
 
 from bot.messages.reply import Marked
-from bot.replies.labels import labelled, sentence
+from bot.replies.labels import labelled
 from grammar.gear_list import in_coins, written_listing
 from rules.book.book import Book
 from rules.book.item_figures import armor_of, cost_in_copper, least_casting, material_price, weight_of
@@ -13,7 +13,7 @@ from rules.creatures.defenses import as_it_stands
 from rules.creatures.loads import coin_pounds, load_of
 from rules.creatures.routine import in_hand
 from rules.creatures.worn_items import carried_pieces, equipped_pieces
-from rules.names import listed, slug, suggestion
+from rules.names import listed, sentence, slug, suggestion
 from rules.state.belongings import GEAR, belongings_in
 from rules.state.sheet import ABILITIES, Stats
 

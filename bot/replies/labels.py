@@ -1,13 +1,9 @@
-"""Facts under their labels, and words as a sentence."""
+"""Facts under their labels."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from bot.messages.reply import Marked
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def labelled(facts: Mapping[str, str]) -> list[str]:

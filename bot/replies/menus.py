@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from bot.replies.creatures import health
 from bot.replies.hidden_numbers import Hidden
 from bot.replies.hints import with_hint
-from bot.replies.labels import sentence
 from rules.creatures.counters import counters, spending
 from rules.creatures.creature import Creature
 from rules.creatures.routine import strikes_of
-from rules.names import counted, listed
+from rules.names import counted, listed, sentence
 from rules.resolve.battle_map.strikes_in_reach import is_in_reach
 from rules.resolve.casting import casting
 from rules.resolve.menus.prompts import Prompt, Question

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, islice
 
 from bot.replies.entries import effect_of, fixed, signed, table_line
-from bot.replies.labels import labelled, on_one_line, sentence
+from bot.replies.labels import labelled, on_one_line
 from bot.replies.outcomes import DAMAGE, outcome_lines
 from rules.book.book import Book
 from rules.book.schema.moves import Modifier, Move
 from rules.book.wording import sum_text
-from rules.names import counted, listed
+from rules.names import counted, listed, sentence
 from rules.values.amounts import bounded
 
 _VALUES = {"dice": "2d6", "condition": "shaken"}

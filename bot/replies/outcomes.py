@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from bot.replies.labels import labelled, sentence
+from bot.replies.labels import labelled
 from rules.book.book import Book
 from rules.book.schema.abilities import Power
 from rules.book.schema.actions import Outcome
 from rules.book.schema.moves import Move
 from rules.book.wording import Wording, sum_text
+from rules.names import sentence
 from rules.resolve.steps.give import Give
 
 DAMAGE = {

@@ -3,6 +3,7 @@
 from grammar.errors import Refusal
 from grammar.spell_list import SpellList, list_groups, list_heading, parse_spells
 from rules.book.book import Book
+from rules.names import sentence, with_numerals
 from rules.state.sheet import Stats
 
 # Of one list on a sheet: about four lines on a phone.
@@ -21,7 +22,7 @@ def in_brief(lists: tuple[SpellList, ...]) -> list[str]:
     """Returns a line for each list, with as many names as fit."""
     lines, cut = [], False
     for spells in lists:
-        names = list(dict.fromkeys(spell.name for spell in spells.spells))
+        names = list(dict.fromkeys(with_numerals(spell.name) for spell in spells.spells))
         shown = [
             name
             for at, name in enumerate(names)
@@ -40,6 +41,5 @@ def in_full(lists: tuple[SpellList, ...]) -> list[str]:
     """Returns each list's heading, and then a line for each of its levels or rates."""
     lines = []
     for spells in lists:
-        heading = list_heading(spells)
-        lines += [f"{heading[0].upper()}{heading[1:]}:", *list_groups(spells)]
+        lines += [f"{sentence(list_heading(spells))}:", *map(with_numerals, list_groups(spells))]
     return lines

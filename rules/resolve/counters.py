@@ -5,7 +5,7 @@ from rules.creatures.abilities import Owned
 from rules.creatures.counters import counters, spending
 from rules.creatures.creature import Creature
 from rules.creatures.stats import LARGEST
-from rules.names import counted, unhyphenated
+from rules.names import counted, sentence, unhyphenated
 from rules.resolve.use import Use
 from rules.scene import Scene
 from rules.scene.check import Forbidden
@@ -70,7 +70,7 @@ def use_up(scene: Scene, id: int, name: str, count: int = 1) -> None:
         spend_counter(scene, id, name, counter.left - left)
         if counter.refills == "hour" and not counter.used:
             scene.edit(id, used=scene.combatant(id).used | {f"{name} wait": ROUNDS["hour"]})
-        scene.note(f"{unhyphenated(name).capitalize()}: {left} of {counter.most} left.", id, minor=True)
+        scene.note(f"{sentence(unhyphenated(name))}: {left} of {counter.most} left.", id, minor=True)
 
 
 def start_recharge(use: Use) -> None:

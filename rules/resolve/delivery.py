@@ -10,7 +10,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.sheet_words import has_figures
 from rules.grid.squares import square_name
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.casting import spell_named
 from rules.resolve.effects.conditions import lose
 from rules.resolve.effects.health import SaveResult, is_sheltered
@@ -126,7 +126,7 @@ def _cancels_out(use: Use, id: int) -> bool:
 
     if lost := lose(scene, id, is_countered):
         other = lost[0].power.name if lost[0].power else lost[0].name
-        scene.note(f"{use.invoked.name.capitalize()} and {other} cancel out on {scene.combatant(id).name}.")
+        scene.note(f"{sentence(use.invoked.name)} and {other} cancel out on {scene.combatant(id).name}.")
     return bool(lost)
 
 

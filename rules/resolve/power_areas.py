@@ -12,7 +12,7 @@ from rules.creatures.swallowed import swallower_of
 from rules.grid.lines import centre, corners, crossed, has_total_cover, is_blocked, lines_blocked
 from rules.grid.squares import Space, distance, square_name, within_feet
 from rules.hints import Hint, hinted
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.battle_map import shapes
 from rules.resolve.battle_map.field import Field, grid_of
 from rules.resolve.battle_map.placing import reveal
@@ -161,7 +161,7 @@ def _area(field: Field, play: Play, extent: _Extent, named: list[Combatant]) -> 
         return None
     if square and (not shape or shape.centred):
         where = "is centred on its user" if shape else "has no area to aim"
-        raise Refusal(f"{extent.use.invoked.name.capitalize()} {where}, so it takes no square.")
+        raise Refusal(f"{sentence(extent.use.invoked.name)} {where}, so it takes no square.")
     if shape and square:
         return _on_a_square(field, play, extent, shape, square)
     if not shape or play.force or not all(c.square and not c.unrevealed for c in named):

@@ -14,7 +14,7 @@ from rules.creatures.sheet_words import has_figures
 from rules.creatures.sight import seen
 from rules.creatures.weapons import weapon_names
 from rules.hints import Hint, hinted
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.abilities import USE, is_a_reaction
 from rules.resolve.battle_map.circumstances import is_lost_in_fog
 from rules.resolve.casting import (
@@ -120,9 +120,9 @@ def prepare_power(scene: Scene, check: Check) -> Check:
     use = use_in(scene, check.actor, check.play)
     if idle := unheeded(use):
         words = listed((f"`{key}`" for key in idle), "and")
-        raise Refusal(f"{use.invoked.name.capitalize()} has no roll that {words} could change.")
+        raise Refusal(f"{sentence(use.invoked.name)} has no roll that {words} could change.")
     if check.play.aim.way and not use.power.teleports:
-        raise Refusal(f"{use.invoked.name.capitalize()} takes no `to=`.")
+        raise Refusal(f"{sentence(use.invoked.name)} takes no `to=`.")
     use.targets = targets_of(use, check.play)
     for step in (*use.power.once, *use.power.row_steps):
         step.require(use, check.play.force)
@@ -137,7 +137,7 @@ def _as_an_ability(check: Check, use: Use) -> Check:
     if not (targets := targets_of(use, play)) and not (play.aim.area or idle or only_a_zone):
         raise Refusal(hinted("On whom?", Hint.NAME_WHOM_TO_USE_IT_ON, name))
     if len(targets) > 1 and use.power.targets in ("one", "self"):
-        raise Refusal(f"{name.capitalize()} takes one target.")
+        raise Refusal(f"{sentence(name)} takes one target.")
     _check_choice(use)
     if not play.force:
         if reason := why_unusable(user, owned):
@@ -147,7 +147,7 @@ def _as_an_ability(check: Check, use: Use) -> Check:
         if not owned.ability.kept_up and any(user.has(key) or user.ability(key) for key in kept_up):
             raise Forbidden(f"{user.name} is {user.book.label(kept_up[0]).lower()} already.")
         if use.power.most_targets and len(targets) > max(1, use.number(use.power.most_targets)):
-            raise Forbidden(f"{name.capitalize()} takes fewer targets at that level.")
+            raise Forbidden(f"{sentence(name)} takes fewer targets at that level.")
         _refuse_if_spared(use, play, targets)
     quick = not {"swift", "immediate"}.isdisjoint(play.options)
     cost = check.move.cost if quick else use.number(owned.ability.cost)
@@ -159,7 +159,7 @@ def _as_an_ability(check: Check, use: Use) -> Check:
 
 
 def _check_choice(use: Use) -> None:
-    ability, name = use.sums.owned.ability, use.invoked.name.capitalize()
+    ability, name = use.sums.owned.ability, sentence(use.invoked.name)
     if ability.choices and not use.invoked.choice:
         raise Refusal(f"{name} needs a choice: {listed(f'`{word}`' for word in ability.choices)}.")
     own = [clause.name for clause in use.sums.owned.clauses if clause.name in ability.choices]

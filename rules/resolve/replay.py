@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from grammar.errors import Refusal
 from rules.dice.roller import AllOnes
 from rules.hints import with_hint_of
+from rules.names import sentence
 from rules.resolve.battle_map.doors import hang_doors
 from rules.resolve.battle_map.placing import drop_stale_trail
 from rules.resolve.later_healing import LaterHealing, take_back_healings
@@ -65,7 +66,7 @@ def play_again(scene: Scene, record: Record, asked: Play, kept: Kept | None = No
         scene.note(f"{actor.name}'s {name} is wasted." if "wasted" in asked.overruled else down)
         return replace(record, play=asked, before=(), after=(), arrived=(), pending=False)
     if "provoked" in asked.overruled and (reason := _hindrance(scene, asked)):
-        scene.note(with_hint_of(reason, f"{reason[:1].upper()}{reason[1:]} The {name} is never made."))
+        scene.note(with_hint_of(reason, f"{sentence(reason)} The {name} is never made."))
         return replace(record, play=asked, before=(), after=(), arrived=(), pending=False)
     healings = scene.encounter.healings
     again = play(scene, asked, record.faces if kept is None else kept, warn=False)

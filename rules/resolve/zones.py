@@ -8,7 +8,7 @@ from rules.creatures.creature import Creature
 from rules.grid.areas import spread
 from rules.grid.squares import SIDE, feet_across
 from rules.hints import Hint, hinted
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.abilities import AUTOMATIC, IN_A_ZONE
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.placing import reveal
@@ -183,7 +183,7 @@ def act_on(scene: Scene, zone: Lying, ids: Iterable[int], on_a_mover: bool = Fal
     for id in targets:
         reveal(scene, id)
     if not on_a_mover:
-        name = zone.power.name.capitalize() if zone.effect else f"{zone.holder.name}'s {zone.power.name}"
+        name = sentence(zone.power.name) if zone.effect else f"{zone.holder.name}'s {zone.power.name}"
         names = listed((scene.combatant(id).name for id in targets), "and")
         scene.note(f"{name} reaches {names}.")
     asked = Play(AUTOMATIC, use.user.id, others=targets, power=use.invoked, force=True)
@@ -223,7 +223,7 @@ def _drifted(scene: Scene, zone: Lying) -> Lying | None:
     near = min(max(0, x), ground.columns), min(max(0, y), ground.rows)
     radius -= feet_across(abs(x - near[0]), abs(y - near[1]))
     if radius < SIDE or not (squares := spread(ground, near, radius)):
-        scene.note(f"{zone.power.name.capitalize()} drifts off the map.")
+        scene.note(f"{sentence(zone.power.name)} drifts off the map.")
         lose(scene, zone.holder.id, effect.__eq__)
         return None
     moved = replace(effect, zone=replace(patch, squares=tuple(sorted(squares)), drifted=feet))

@@ -16,7 +16,7 @@ from grammar.spell_list import Listed
 from rules.characters.spells import SpellsOnSheet
 from rules.creatures.build import is_built
 from rules.fight.seats import is_fighting
-from rules.names import listed, longest, squash, suggestion
+from rules.names import listed, longest, sentence, squash, suggestion, with_numerals
 from rules.state.encounter import Combatant
 
 _MOST_AT_ONCE = 100
@@ -117,7 +117,7 @@ def _spells(sheet: SpellsOnSheet, text: str) -> list[_Named]:
 
 
 def _name(spell: Listed) -> str:
-    return " ".join((*spell.metamagic, spell.name))
+    return with_numerals(" ".join((*spell.metamagic, spell.name)))
 
 
 def _lines(sheet: SpellsOnSheet) -> Iterator[str]:
@@ -156,7 +156,7 @@ def _level_menus(sheet: SpellsOnSheet, who: Combatant, level: int) -> Iterator[S
             if spell.level == level and sheet.uncast(caster, spell) > 0:
                 name = f"{caster.name} {_name(spell)}"
                 label = name if len(casters) > 1 else _name(spell)
-                yield menu_entry(who, label.capitalize(), f"prepare drop {name}", GIVE_UP, several=True)
+                yield menu_entry(who, sentence(label), f"prepare drop {name}", GIVE_UP, several=True)
     for caster in casters:
         yield from spell_menu(who, caster, level, f"prepare another {caster.name}")
     yield StoredButton("Back", "prepare", by=who.id, presses="any")

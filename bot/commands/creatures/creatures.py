@@ -19,14 +19,13 @@ from bot.context.context import Context
 from bot.context.turn_announcement import announce_turn
 from bot.replies import creatures
 from bot.replies.fight import name_list, order_line, round_title
-from bot.replies.labels import sentence
 from bot.store.bestiary import BestiaryEntry, SavedCreature
 from grammar.errors import Refusal
 from rules.creatures.identified import recalled
 from rules.creatures.knowledge import is_listed
 from rules.fight import initiative, roster
 from rules.fight.turns import acting
-from rules.names import listed, squash
+from rules.names import listed, sentence, squash
 from rules.resolve.battle_map.spaces import is_trap
 from rules.scene.arrivals import add, free_names, named, tidy_name
 from rules.scene.events import Note
@@ -42,7 +41,7 @@ _OWN_FIGURES = ("hp", "ac", "bab", "size")
 
 
 def capitalized(name: str) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in name.split()) if name.islower() else name
+    return " ".join(sentence(word) for word in name.split()) if name.islower() else name
 
 
 def _count(binder: Binder) -> int:

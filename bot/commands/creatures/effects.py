@@ -13,13 +13,13 @@ from bot.context.command import Slot
 from bot.context.context import Context
 from bot.replies.creatures import effect_text, is_secret
 from bot.replies.fight import name_list
-from bot.replies.labels import is_an_adjective, sentence
+from bot.replies.labels import is_an_adjective
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.wording import rules_text
 from rules.creatures.immunities import damage_type_named
 from rules.creatures.stats import stat_key, stat_value
-from rules.names import listed, slips, slug, squash, suggestion
+from rules.names import listed, sentence, slips, slug, squash, suggestion
 from rules.resolve.effects import clearing, conditions
 from rules.resolve.offers import follow_up
 from rules.resolve.typed_damage import roll_amount

@@ -7,14 +7,13 @@ from bot.commands.moves.abilities import perform_power
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.replies.items import item_facts
-from bot.replies.labels import sentence
 from grammar.errors import Refusal
 from grammar.gear_list import read_listing
 from rules.book.catalog import name_words
 from rules.book.item_figures import least_casting
 from rules.book.item_names import Piece, read_item
 from rules.book.item_search import items_named, without_article
-from rules.names import listed, nearest
+from rules.names import listed, nearest, sentence
 from rules.resolve.casting import spell_named
 from rules.state.belongings import Belongings
 

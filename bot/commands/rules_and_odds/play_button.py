@@ -10,12 +10,13 @@ from bot.commands.turns.menu_messages import ask
 from bot.context.context import Context
 from bot.context.secrecy import known_scene
 from bot.replies import moves
-from bot.replies.labels import on_one_line, sentence
+from bot.replies.labels import on_one_line
 from bot.store.entries import StoredButton
 from grammar.command import quoted
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.schema.moves import Modifier, Move
+from rules.names import sentence
 from rules.resolve.menus.questions import prompt_after
 from rules.resolve.repertoire.aims import in_sight
 from rules.state.play import Options, Play

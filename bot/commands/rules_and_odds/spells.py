@@ -12,7 +12,7 @@ from bot.store.entries import StoredButton
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.schema.spells import Spell, power_of
-from rules.names import slips, squash
+from rules.names import sentence, slips, squash, unhyphenated
 from rules.resolve.casting import words_for
 from rules.resolve.use import save_in_place
 
@@ -50,7 +50,7 @@ def spell(context: Context) -> None:
 
 
 def _opening(key: str) -> StoredButton:
-    return StoredButton(key.replace("-", " ").capitalize(), f"spell {key}", presses="any")
+    return StoredButton(sentence(unhyphenated(key)), f"spell {key}", presses="any")
 
 
 def _with_its_save(book: Book, key: str, spell: Spell) -> Spell:

@@ -11,13 +11,13 @@ from bot.context.turn_buttons import last_plays, menu_buttons, stance_buttons
 from bot.messages.menus import MENU_CHOICES
 from bot.replies.board import board_of
 from bot.replies.buttons import PICK
-from bot.replies.labels import sentence
 from bot.replies.menus import descriptions, menu_label, prompt
 from bot.store.entries import StoredButton
 from grammar.command import quoted
 from grammar.errors import Refusal
 from rules.fight.turns import acting, order
 from rules.grid.squares import distance
+from rules.names import sentence
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.map_context import rule_for
 from rules.resolve.casting import CAST, spell_named

@@ -12,10 +12,10 @@ from bot.commands.turns.menu_messages import SQUARE, able_to_react, ask
 from bot.context.context import Context
 from bot.context.secrecy import known_scene, known_to_its_player
 from bot.context.turn_buttons import NAMED_ATTACK, last_plays, menu_buttons, react_button
-from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from grammar.errors import Refusal
 from rules.fight.turns import acting, next_to_act
+from rules.names import sentence
 from rules.resolve.menus import any_square
 from rules.resolve.menus.prompts import Prompt, Question
 from rules.resolve.menus.questions import first_prompt, has_time_for, menus_of, only_answer, prompt_after

@@ -17,7 +17,6 @@ from bot.context.turn_announcement import announce_turn
 from bot.replies.buttons import join_button
 from bot.replies.creatures import line
 from bot.replies.fight import name_list
-from bot.replies.labels import sentence
 from bot.store.entries import StoredButton
 from grammar.command import quoted
 from grammar.errors import Refusal
@@ -27,6 +26,7 @@ from rules.fight.delay_and_ready import delay_until, hold_ready, play_book_move
 from rules.fight.seats import is_fighting
 from rules.fight.surprise import catch_unaware
 from rules.fight.turns import acting, fight_of, order
+from rules.names import sentence
 from rules.resolve.battle_map.placing import hand_over_unrevealed
 from rules.state.encounter import PARTY, Combatant, Fight
 

@@ -20,10 +20,9 @@ from bot.pipeline.plain_words.phrases import (
     written,
 )
 from bot.pipeline.plain_words.slots import who
-from bot.replies import labels
 from bot.store.entries import StoredButton
 from grammar.errors import Refusal
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.state.encounter import PARTY
 
 # Nobody says one thing at greater length, and some phrases take time by its square.
@@ -225,7 +224,7 @@ def offer(context: Context, reading: Meaning, refusal: Refusal | None = None) ->
     group = "" if reading.steps else "which"
     buttons = tuple(
         StoredButton(
-            labels.sentence(choice[0]).partition(" #")[0][:_LABEL],
+            sentence(choice[0]).partition(" #")[0][:_LABEL],
             choice[-1],
             user=context.speaker.id,
             group=group,

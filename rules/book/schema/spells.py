@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.book.schema.abilities import Power
 from rules.book.schema.actions import Outcome
 from rules.book.schema.conversion import convert
+from rules.names import with_numerals
 from rules.values.amounts import ROUNDS, Amount, Duration, Unit
 from rules.values.records import NO_NAMES, Names, Schema
 from rules.values.sums import Sum
@@ -84,8 +85,7 @@ class Spell(Schema, frozen=True):
     @property
     def in_a_sentence(self) -> str:
         """Its name in lower case, but for a numeral, as in `summon monster III`."""
-        first, _, last = self.name.lower().rpartition(" ")
-        return f"{first} {last.upper()}" if first and not last.strip("ivx") else self.name.lower()
+        return with_numerals(self.name.lower())
 
     @property
     def lasts(self) -> Duration | None:

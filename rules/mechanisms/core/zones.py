@@ -3,6 +3,7 @@
 from rules.book.schema.zones import ZoneMoment
 from rules.creatures.creature import Creature
 from rules.mechanisms.hooks import Mechanism, Phase
+from rules.names import sentence
 from rules.resolve.battle_map.zones import Lying, zones_in
 from rules.resolve.crossing import start_inside
 from rules.resolve.effects.conditions import lose
@@ -48,7 +49,7 @@ class Zones(Mechanism):
         elif (
             effect.zone and effect.power and not effect.zone.number and (effect.zone.squares or effect.rules)
         ):
-            scene.note(f"{effect.power.name.capitalize()} ends.")
+            scene.note(f"{sentence(effect.power.name)} ends.")
 
     def turn_nears(self, scene: Scene, id: int) -> None:
         assert scene.encounter.fight

@@ -9,6 +9,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.granted_spells import granted_spells
 from rules.creatures.spell_lists import known_spells
 from rules.creatures.worn_items import carried_pieces
+from rules.names import sentence
 from rules.resolve.abilities import is_a_reaction, is_used, use_play
 from rules.resolve.casting import AGAIN, CAST, UNFINISHED, key_of, spell_named
 from rules.resolve.counters import why_unusable
@@ -50,7 +51,7 @@ def _cast(
     play = Play(CAST, caster.id, options=options, power=Invoked(spell.in_a_sentence, spell=key))
     text = spell.text or ", ".join(filter(None, (spell.school, spell.target or spell.area or spell.effect)))
     name = " ".join((*metamagic, spell.in_a_sentence))
-    return Choice(name[:1].upper() + name[1:], play, text, section)
+    return Choice(sentence(name), play, text, section)
 
 
 def _listed(caster: Creature) -> Iterator[Choice]:

@@ -9,7 +9,7 @@ from rules.book.wording import Wording
 from rules.creatures.abilities import owned
 from rules.creatures.creature import Creature
 from rules.creatures.shapes import shape_rules
-from rules.names import listed, squash
+from rules.names import listed, sentence, squash
 from rules.resolve.counters import Lacking, spend_counter
 from rules.resolve.effects.conditions import lose
 from rules.resolve.steps.give import Give
@@ -56,7 +56,7 @@ class Polymorph(Step, frozen=True):
             return
         body = _body(use, use.invoked.choice)
         what = f"a {body.words('size')[0].title()} {body.words('type')[0]}" if body else use.invoked.choice
-        reason = f"{use.invoked.name.capitalize()} cannot give the shape of {what} at that level."
+        reason = f"{sentence(use.invoked.name)} cannot give the shape of {what} at that level."
         raise Lacking(reason, use.user)
 
     def apply(self, use: Use) -> None:

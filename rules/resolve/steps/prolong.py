@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.book.schema.actions import Step
 from rules.book.wording import Wording
+from rules.names import sentence
 from rules.resolve.effects.conditions import alter
 from rules.resolve.gates import words_of
 from rules.resolve.use import Use
@@ -29,7 +30,7 @@ class Prolong(Step, frozen=True):
                     alter(scene, bearer.id, effect, replace(effect, expiry=later))
                 elif effect.rounds:
                     alter(scene, bearer.id, effect, replace(effect, rounds=effect.rounds + 1))
-                scene.note(f"{power.name.capitalize()} lasts a round longer on {bearer.name}.")
+                scene.note(f"{sentence(power.name)} lasts a round longer on {bearer.name}.")
 
     def describe(self, words: Wording) -> str:
         return "such effects on {target} last a round longer"

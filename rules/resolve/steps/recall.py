@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.book.schema.actions import Step
 from rules.creatures.identified import IDENTIFIED, KNOWN, facts, known_facts
 from rules.creatures.knowledge import is_hidden
+from rules.names import sentence
 from rules.resolve.effects.conditions import gain
 from rules.resolve.use import Use
 from rules.state.encounter import Effect
@@ -28,9 +29,9 @@ class Recall(Step, frozen=True):
         known, count = known_facts(target.combatant), use.verdict.amount or 1
         new = [(key, text) for key, text in facts(target, self.stats).items() if key not in known][:count]
         if what := facts(target, self.also):
-            scene.note(" · ".join(f"{text[:1].upper()}{text[1:]}" for text in what.values()))
+            scene.note(" · ".join(sentence(text) for text in what.values()))
         for _, text in new:
-            scene.note(f"{text[:1].upper()}{text[1:]}")
+            scene.note(sentence(text))
         if len(new) < count:
             scene.note("Its sheet holds nothing more of note.")
         scene.met_a_secret |= is_hidden(scene.encounter, target.combatant)

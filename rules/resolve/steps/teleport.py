@@ -6,7 +6,7 @@ from rules.book.wording import Wording
 from rules.creatures.creature import Creature
 from rules.grid.squares import SIDE, distance, rectangle, square_name
 from rules.hints import Hint, hinted
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.placing import settle
 from rules.resolve.casting import spell_named
@@ -50,10 +50,10 @@ class Teleport(Step, frozen=True):
             if any("teleportation" in rule.settings for rule in each.rules.all(Bars)):
                 raise Forbidden(f"{each.name} is anchored, and cannot teleport.")
         if any(other.combatant.team != user.combatant.team for other in others):
-            raise Forbidden(f"{use.invoked.name.capitalize()} takes only the willing.")
+            raise Forbidden(f"{sentence(use.invoked.name)} takes only the willing.")
         # Each size above Medium counts double.
         if sum(2 ** max(0, other.size) for other in others) > use.number(self.brings):
-            raise Forbidden(f"{use.invoked.name.capitalize()} cannot bring so many at that caster level.")
+            raise Forbidden(f"{sentence(use.invoked.name)} cannot bring so many at that caster level.")
         if user.combatant.square:
             _require_range(use, user, others)
 

@@ -8,7 +8,7 @@ from rules.book.wording import Wording
 from rules.grid.areas import band
 from rules.grid.squares import Space, heading
 from rules.hints import Hint, hinted
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.battle_map.doors import require_shut
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.zones import Lying, zones_in
@@ -78,7 +78,7 @@ class Zone(Step, ZoneKeys, frozen=True):
             shared = zone.squares & {*use.aim.area} or any(c.id in use.targets for c in inside(scene, zone))
             if shared and zone.effect and zone.power.spell in opposed:
                 lose(scene, zone.holder.id, zone.effect.__eq__)
-                scene.note(f"{use.invoked.name.capitalize()} and {zone.power.name} cancel out.")
+                scene.note(f"{sentence(use.invoked.name)} and {zone.power.name} cancel out.")
                 return True
         return False
 
@@ -98,7 +98,7 @@ class Zone(Step, ZoneKeys, frozen=True):
         made = lasting(scene, replace(made, zone=patch), rounds, use.user.id)
         scene.edit(holder.id, effects=(*holder.effects, made))
         if not (number or use.target or use.sums.owned.ability.kept_up):
-            stays = f"{use.invoked.name.capitalize()} stays"
+            stays = f"{sentence(use.invoked.name)} stays"
             lasts = f" for {duration(rounds)}" if rounds else ""
             scene.note(f"{stays}{lasts}.", use.user.id, f"{stays}.")
         zone = Lying(holder, use.invoked, self, frozenset(patch.squares), made)

@@ -113,3 +113,16 @@ def test_a_cure_takes_the_place_of_the_spell_that_is_named(play):
         assert reason in play.refused(f"!cast {typed}")
     left = spells_left(play("!cast cure light wounds kyra instead of aid", "!fix +1"), "kyra")
     assert left.keys() & {"aid", "bless", "doom", "slot-1"} == {"bless", "doom", "slot-1"}
+
+
+def test_a_spells_numeral_is_in_capitals_wherever_it_is_listed(play):
+    play("!new Mira human wizard 5")
+    for line in (
+        "prepare summon monster iii",
+        "spellbook",
+        "status Mira",
+        "counters",
+        "cast summon monster iii wolf",
+    ):
+        text = play(f"!{line}").text
+        assert ("monster III" in text, "monster iii" in text) == (True, False), line
