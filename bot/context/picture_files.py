@@ -7,7 +7,8 @@ from PIL import Image, ImageOps
 from grammar.errors import Refusal
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-_MEGAPIXELS = 64
+# A phone's largest photograph, and as much as a WebP can be decoded under the cap on memory.
+_MEGAPIXELS = 52
 # The longest sides that are kept, in pixels.
 _PORTRAIT, _BACKGROUND = 192, 1600
 

@@ -14,7 +14,7 @@ from rules.dice.roller import AllOnes
 from rules.fight import roster
 from rules.rulesets import load
 from rules.scene import Scene
-from rules.state.encounter import Combatant, Encounter, Rules
+from rules.state.encounter import Encounter, Rules
 from rules.state.play import Play
 from rules.state.record import Record
 
@@ -36,8 +36,6 @@ def without(book: Book, encounter: Encounter, ids: Collection[int], dice: Dice) 
 def table_without(encounter: Encounter, user: str, default: Rules) -> Encounter:
     """Returns the encounter without the user's characters, and with no GM if they were it."""
     if theirs := [c.id for c in encounter.combatants if c.owner == user]:
-        names = {c.id: c.name for c in encounter.combatants if c.id in theirs}
-        encounter = replace(encounter, combatants=tuple(_unnamed(c, names) for c in encounter.combatants))
         # Dice that always agree take a character out of a table and its earlier states in the same way.
         encounter = without(load((encounter.rules or default).name), encounter, theirs, AllOnes())
     if (fight := encounter.fight) and fight.gm == user:
@@ -46,17 +44,6 @@ def table_without(encounter: Encounter, user: str, default: Rules) -> Encounter:
         combatants = (replace(c, hidden_by="") if c.hidden_by == user else c for c in encounter.combatants)
         encounter = replace(encounter, combatants=tuple(combatants))
     return encounter
-
-
-def _unnamed(bearer: Combatant, names: dict[int, str]) -> Combatant:
-    """Returns a combatant whose effects, such as `Aid from Mira`, no longer name these sources."""
-    effects = (
-        replace(each, name=each.name.replace(f"from {names[each.source]}", f"from {NOBODY}"))
-        if each.source in names
-        else each
-        for each in bearer.effects
-    )
-    return replace(bearer, effects=tuple(effects))
 
 
 def row_without(row: Row, user: str) -> Row | None:
@@ -84,8 +71,11 @@ def _entry_without(entry: LogEntry, user: str) -> LogEntry:
         return re.sub(pattern, lambda found: NOBODY if found[0] in theirs else found[0], text)
 
     def holds_them(record: Record) -> bool:
-        effects = (effect.name for each in (*record.before, *record.after) for effect in each.effects)
-        return user in owners_in(record) or any(scrubbed(name) != name for name in effects)
+        effects = [effect for each in (*record.before, *record.after) for effect in each.effects]
+        # Aid has its helper's name, and a record does not say whose character that is.
+        return user in owners_in(record) or any(
+            e.names_its_source or scrubbed(e.name) != e.name for e in effects
+        )
 
     def dead(button: StoredButton) -> bool:
         words = f"{button.label} {button.line} {button.description}"

@@ -8,7 +8,7 @@ from rules.creatures.defeat import beaten_cr
 from rules.fight.orphaned_zones import hand_over_zones
 from rules.fight.turns import advance, leave_order
 from rules.names import listed
-from rules.resolve.effects.conditions import lose
+from rules.resolve.effects.conditions import alter, lose
 from rules.resolve.summons import has_vanished, is_summoned
 from rules.scene import Scene
 from rules.scene.arrivals import add, followers_of
@@ -37,6 +37,11 @@ def remove(scene: Scene, id: int) -> None:
             e for e in creature.combatant.effects if e.foe == id and "hiding" in creature.condition(e).traits
         ]
         lose(scene, creature.id, [*held, *unseen].__contains__)
+        # A name must not outlast its character, whose player may ask to be forgotten.
+        for aid in (e for e in creature.combatant.effects if e.source == id and e.names_its_source):
+            alter(
+                scene, creature.id, aid, replace(aid, name=f"{aid.name.partition(' from ')[0]} from someone")
+            )
     hand_over_zones(scene, id)
     leave_order(scene, id)
     scene.change(

@@ -58,6 +58,11 @@ class Effect(State, frozen=True):
     memory: Memory = {}
 
     @property
+    def names_its_source(self) -> bool:
+        """Whether it has a name such as `Aid from Mira`."""
+        return self.table_only and self.source is not None and " from " in self.name
+
+    @property
     def is_a_secret_zone(self) -> bool:
         """Whether it is a zone whose place is kept from the players."""
         return bool(self.zone and self.zone.known_to not in ("", PARTY))

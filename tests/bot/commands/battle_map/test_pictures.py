@@ -152,14 +152,14 @@ def test_a_picture_with_sixteen_bits_keeps_its_shades(play):
 def test_what_is_no_picture_or_is_past_a_limit_is_refused(play, line):
     attach(RED, name="face.png")
     whole = Path("face.png").read_bytes()
-    Image.new("1", (8100, 8100)).save("vast.png")
+    Image.new("1", (7300, 7300)).save("vast.png")
     files = {
         "notes.txt": b"hp 20",
         "cut.png": whole[:-60],
         "empty.png": b"",
         "big.png": whole + bytes(10 << 20),
     }
-    for name, why in zip((*files, "vast.png"), ("PNG", "PNG", "PNG", "10 MiB", "64 megapixels"), strict=True):
+    for name, why in zip((*files, "vast.png"), ("PNG", "PNG", "PNG", "10 MiB", "52 megapixels"), strict=True):
         if name in files:
             Path(name).write_bytes(files[name])
         play(f":attach {name}")

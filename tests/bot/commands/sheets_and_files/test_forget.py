@@ -191,10 +191,12 @@ def test_a_name_in_anothers_sentence_is_forgotten(play, campaign, sentence):
     assert "mirabel" not in everything(play)
 
 
-def test_a_character_is_forgotten_in_the_odds_of_an_area_and_in_the_aid_that_it_gave(play):
+@pytest.mark.parametrize("since", ["!list", "!remove mirabel"])
+def test_a_character_is_forgotten_in_the_odds_of_an_area_and_in_the_aid_that_it_gave(play, since):
     alice(play, "!rules core", "!char Mirabel hp=24 ref=2 weapon=dagger", "!map 9x9", "!add ogre")
     play(":as bob", "!char Bor hp=20 ref=1", "!place mirabel A1 bor B1 ogre A2")
     assert "Mirabel" in play("!odds cast fireball at=B2").text
     assert "aid from mirabel" in alice(play, ":dice 19", "!aid bor ogre").conditions("Bor")
-    alice(play, "!forget me confirm")
+    play(":as bob", "!dmg bor 1")
+    alice(play, since, "!forget me confirm")
     assert "mirabel" not in everything(play)
