@@ -241,4 +241,4 @@ def test_a_count_past_the_limit_is_refused_and_not_kept_as_a_name(play, typed):
 def test_a_gm_with_no_character_is_offered_a_reward(play, typed, gained):
     play(":as ann", "!char Mira hp=9", ":as gm", "!begin")
     assert "as party" in play.refused(f"!give {typed}")
-    assert gained in play(":click A reward", "!gear as Mira").text
+    assert gained in play(":click A reward", "!inventory as Mira").text
