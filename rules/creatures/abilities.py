@@ -60,11 +60,8 @@ class Owned(NamedTuple):
     @property
     def counter(self) -> str:
         """The name of the counter that it spends."""
-        return (
-            self.counted_as
-            or self.ability.within
-            or (slug(self.name) if self.ability.by_ending or self.figures.owner or not self.key else self.key)
-        )
+        by_name = self.ability.by_ending or self.figures.owner or not self.key
+        return self.counted_as or self.ability.within or (slug(self.name) if by_name else self.key)
 
     @property
     def shown_only(self) -> bool:

@@ -146,11 +146,8 @@ class Bearer(Reader):
 
     @shared
     def is_object(self) -> bool:
-        return (
-            "durability" in self.stats
-            or "hardness" in self.stats
-            or bool({"object", "trap"} & {*self.words("type")})
-        )
+        typed = not {"object", "trap"}.isdisjoint(self.words("type"))
+        return typed or "durability" in self.stats or "hardness" in self.stats
 
     @remembering
     def words(self, key: str) -> tuple[str, ...]:

@@ -62,8 +62,7 @@ def _alike(one: Combatant, other: Combatant) -> bool:
         and one.effects is other.effects
         and one.damaged is other.damaged
         and one.drained is other.drained
-        and one.owner is other.owner
-        and one.is_a_character == other.is_a_character
+        and (one.owner, one.master) == (other.owner, other.master)
     )
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from grammar.special import Written
 from rules.book.item_figures import armor_of
 from rules.book.item_names import Piece
 from rules.book.schema.items import Goods
@@ -30,7 +29,8 @@ def is_proficient(creature: StatReader, piece: Piece) -> bool:
         *(word for each in (*classes, *races) for word in each.proficient),
     )
     # `martial weapon proficiency (longsword)` is for that weapon, and `shield proficiency` for shields.
-    feats = (re.fullmatch(r"(.*) proficiency(?: \((.*)\))?", feat.text.lower()) for feat in _feats(creature))
+    written = written_in(str(creature.stats.get("feats", "")))
+    feats = (re.fullmatch(r"(.*) proficiency(?: \((.*)\))?", feat.text.lower()) for feat in written)
     trained = {squash(word).removesuffix("s") for word in (*given, *(f[2] or f[1] for f in feats if f))}
 
     item = piece.item if piece.item.armor or piece.item.training else piece.base
@@ -40,10 +40,6 @@ def is_proficient(creature: StatReader, piece: Piece) -> bool:
     group = "shield" if piece.slot == "shield" and kind != "tower" else f"{kind} {piece.slot}"
     names = (group, piece.base_key.removeprefix("composite-").removesuffix("s"))
     return not kind or not trained.isdisjoint(map(squash, names))
-
-
-def _feats(creature: StatReader) -> tuple[Written, ...]:
-    return written_in(str(creature.stats.get("feats", "")))
 
 
 def untrained_penalties(creature: StatReader, pieces: list[Piece]) -> Iterator[Owned]:

@@ -87,12 +87,8 @@ def deliver(use: Use, targets: Sequence[int], critical: bool = False) -> None:
             continue
         if not is_affliction(use.sums.owned):
             _apply(each, each is met[-1])
-            if (
-                len(scene.events) == told
-                and use.invoked.spell
-                and use.power.outcomes
-                and not (saved or use.part)
-            ):
+            idle = len(scene.events) == told and not (saved or use.part)
+            if idle and use.invoked.spell and use.power.outcomes:
                 where = square_name(use.aim.at) if use.aim.at and not use.aim.centre else target.name
                 scene.note(f"It finds nothing on {where} to work on.", target.id, no_effect(target))
         elif not saved:

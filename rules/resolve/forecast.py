@@ -13,7 +13,7 @@ from rules.creatures.knowledge import is_emptied
 from rules.dice.distribution import distribution
 from rules.resolve.casting import casting
 from rules.resolve.casting_odds import chance_to_cast
-from rules.resolve.effects.damage_reduction import reduced
+from rules.resolve.effects.damage_reduction import reduction
 from rules.resolve.gates import shares, spared
 from rules.resolve.odds import Odds, odds
 from rules.resolve.play import play as make
@@ -123,7 +123,7 @@ def damage_in_a_round(scene: Scene, id: int, victim: int) -> float:
             first, *later = strikes(scene, play)
             if not _is_ruled_out(check := prepare(scene, play, first)) and check.target:
                 rolls = ((_mean(each.expression), each.types) for each in blows(check, "weapon"))
-                damage = sum(reduced(check.target, amount, types)[0] for amount, types in rolls)
+                damage = sum(reduction(check.target, amount, types).taken for amount, types in rolls)
                 return rough_chance(check) * max(1, damage) * (1 + _LATER * len(later))
     return 0
 

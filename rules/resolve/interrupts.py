@@ -26,11 +26,8 @@ _SPOILED = ("misses", "wasted")
 
 def interrupts(book: Book, last: Record, answer: Play) -> bool:
     """Tells whether this play comes before the recorded one, as the attack that it provoked or a counter."""
-    if (
-        answer.target != last.play.actor
-        or answer.actor in last.interrupters
-        or last.play.move not in book.moves
-    ):
+    answers_it = answer.target == last.play.actor and answer.actor not in last.interrupters
+    if not answers_it or last.play.move not in book.moves:
         return False
     if "interrupts" in as_typed(book, answer).traits:
         return True
@@ -92,11 +89,8 @@ def _resume(
     taken = sum(
         event.taken for event in events if isinstance(event, Hurt) and event.creature.id == asked.actor
     )
-    outcomes = (
-        e.verdict.outcome
-        for e in events
-        if isinstance(e, Checked) and e.check.play.actor == answer.play.actor
-    )
+    checked = (event for event in events if isinstance(event, Checked))
+    outcomes = (each.verdict.outcome for each in checked if each.check.play.actor == answer.play.actor)
     spoils = [outcome.spoils for outcome in outcomes if outcome and outcome.spoils]
     move = scene.book.moves[asked.move]
     provoked = move.provokes_unless and "opportunity" in answer.play.options

@@ -10,10 +10,6 @@ from rules.scene.check import Check
 from rules.state.belongings import Belongings, belongings_in
 
 
-def _at_work(creature: Creature) -> list[Piece]:
-    return in_effect(creature.book, creature.combatant.stats)
-
-
 def _charges(creature: Creature, piece: Piece) -> int:
     """Returns the charges of all such pieces. One that is listed with none is full."""
     return belongings_in(creature.combatant.stats).charges.get(piece.name, piece.item.charges)
@@ -33,13 +29,14 @@ def _wear(scene: Scene, id: int, piece: Piece, cost: int) -> None:
 
 def wear_tools(scene: Scene, check: Check) -> None:
     """Spends what a skill check takes of its roller's kits."""
-    for piece in _at_work(check.roller):
+    for piece in in_effect(scene.book, check.roller.combatant.stats):
         cost = next((cost for key, cost in piece.item.spent_by.items() if key in check.settings), 0)
         _wear(scene, check.roller.id, piece, min(cost, _charges(scene.creature(check.roller.id), piece)))
 
 
 def _ward(creature: Creature, spell: str) -> Piece | None:
-    return next((p for p in _at_work(creature) if spell in p.item.absorbs), None) if spell else None
+    worn = in_effect(creature.book, creature.combatant.stats) if spell else []
+    return next((piece for piece in worn if spell in piece.item.absorbs), None)
 
 
 def absorbable(creature: Creature, spell: str) -> int:

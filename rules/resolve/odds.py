@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import lcm
 from typing import Any
 
@@ -17,7 +16,7 @@ from rules.creatures.derived_stats import remembering
 from rules.dice.distribution import distribution
 from rules.resolve import advantage, explosions
 from rules.resolve.apply import damage_kind
-from rules.resolve.effects.damage_reduction import reduced
+from rules.resolve.effects.damage_reduction import reduction
 from rules.resolve.fortification import blunted, fortified, without_precision
 from rules.resolve.play import threatens
 from rules.resolve.throws import throws
@@ -48,12 +47,8 @@ class Odds:
         sums: dict[tuple[int, bool, int, int], tuple[Verdict, Fraction]] = {}
         for verdict, chance in self.verdicts:
             assert verdict.outcome
-            key = (
-                rows.index(verdict.outcome),
-                not verdict.critical,
-                -verdict.explosions,
-                -(verdict.amount or 0),
-            )
+            row = rows.index(verdict.outcome)
+            key = (row, not verdict.critical, -verdict.explosions, -(verdict.amount or 0))
             sums[key] = (verdict, chance + (sums[key][1] if key in sums else 0))
         return [sums[key] for key in sorted(sums)]
 
@@ -181,11 +176,15 @@ def _mean_damage(check: Check, kind: Blow) -> Fraction:
 
 @remembering
 def _mean_blow(target: Creature, planned: WeaponDamage, least: int) -> Fraction:
-    def taken(types: Collection[str], rolled: int) -> int:
-        return reduced(target, rolled, types)[0]
+    def taken(rolled: int) -> int:
+        return reduction(target, planned.dealt(rolled, least)[0], planned.types).taken
 
-    blow = mean(planned.expression, lambda rolled: taken(planned.types, planned.dealt(rolled, least)[0]))
-    return blow + sum(mean(dice, partial(taken, [type])) for dice, type in planned.energy)
+    energies = (mean_taken(target, dice, [type]) for dice, type in planned.energy)
+    return mean(planned.expression, taken) + sum(energies)
+
+
+def mean_taken(target: Creature, dice: str, types: Collection[str]) -> Fraction:
+    return mean(dice, lambda rolled: reduction(target, rolled, types).taken)
 
 
 def mean(expression: str, taken: Callable[[int], int | Fraction]) -> Fraction:

@@ -32,11 +32,8 @@ def applying(reader: SumReader) -> dict[str, Modifier]:
     found, asks = {}, False
     for key in keys:
         modifier = move.modifiers[key]
-        if (
-            key in typed
-            or (reader.holds(modifier.when) if modifier.when else not modifier.typed)
-            or (modifier.value and modifier.value.default is not None)
-        ):
+        usual = modifier.value and modifier.value.default is not None
+        if key in typed or usual or (reader.holds(modifier.when) if modifier.when else not modifier.typed):
             found[key] = modifier
         asks = asks or bool(modifier.value)
     if not (found or asks):

@@ -148,11 +148,8 @@ def _reader(
         rolls_an_attack = any(part.name in ATTACK_BONUSES for part in move.roll.parts)
         strike = maneuver_strike(actor, play) if rolls_an_attack else None
     # An attack line's bonus is a number on the sheet, and wins over the formula.
-    line = (
-        {move.roll.parts[0].name: strike.bonus}
-        if strike and strike.bonus is not None and move.roll.parts
-        else {}
-    )
+    bonus = strike.bonus if strike else None
+    line = {} if bonus is None else {part.name: bonus for part in move.roll.parts[:1]}
     return SumReader(play, move, actor, target, line=line), modifiers, key
 
 

@@ -52,11 +52,8 @@ def triggered(scene: Scene, check: Check, verdict: Verdict, stopped: bool) -> It
     ends_a_charge = check.strike and not check.number and is_charge(check.move, check.play)
     for found in check.actor.abilities:
         when = found.ability.when
-        if (
-            "grapple" in when
-            and "grapple" in check.settings
-            and is_held_by(scene.creature(target.id), check.actor)
-        ):
+        grapples = "grapple" in when and "grapple" in check.settings
+        if grapples and is_held_by(scene.creature(target.id), check.actor):
             yield from _in_a_grapple(scene, check, found, is_held_by(target, check.actor, latched=False))
         elif "charge" in when and not found.ability.strikes and ends_a_charge:
             yield from _set_off(scene, check, found)
@@ -149,14 +146,11 @@ def _allow(scene: Scene, check: Check, found: Owned, target: Creature) -> None:
     """Offers the move that an ability allows, where it could do anything."""
     play = use_play(check.actor, found, [target.id])
     limit = next((_SIZE_WORDS[word] for word in found.figures.words if word in _SIZE_WORDS), check.actor.size)
-    too_big = (found.ability.allows == "grapple" or DISTANCE in play.options) and target.size > limit
+    grabs = found.ability.allows == "grapple"
+    too_big = (grabs or DISTANCE in play.options) and target.size > limit
     if play.move in scene.book.moves and not too_big and not target.has("dead") and weigh(scene, play).check:
         scene.offer(found.ability.name, play, "turn")
-        if (
-            found.ability.allows == "grapple"
-            and check.strike
-            and not is_held_by(target, check.actor, latched=False)
-        ):
+        if grabs and check.strike and not is_held_by(target, check.actor, latched=False):
             names, name = limbs(check.actor), check.strike.weapon.name
             scene.count(check.actor.id, grip_key(target.id), names.index(name) if name in names else 0)
         tell_left(scene, check.actor.id, found)

@@ -179,11 +179,8 @@ def _dice_by_size(actor: Creature, strike: Strike, reach: str) -> str:
     """
     dice, own = strike.weapon.dice, actor.number("size")
     leaves = strike.ranged or reach == "ranged"
-    if (
-        strike.grown
-        or actor.size == own
-        or (leaves and (actor.size > own or "projectile" not in strike.type.traits))
-    ):
+    regains_its_size = leaves and (actor.size > own or "projectile" not in strike.type.traits)
+    if strike.grown or actor.size == own or regains_its_size:
         return dice
     return dice_at_size(actor.book, dice, own, actor.size, strike.type.dice)
 

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from grammar.errors import Refusal
-from rules.book.schema.moves import Move
 from rules.resolve.prepare import as_made, prepare, strikes
 from rules.scene import Scene
 from rules.scene.check import AgainstItsTerms, Check
@@ -27,19 +26,15 @@ class Possible(Struct, frozen=True):
 
 def weigh(scene: Scene, play: Play) -> Possible:
     """Returns the play with its cost, and with the refusal or warning that it would get."""
-    move = scene.book.moves[play.move]
+    move, name = scene.book.moves[play.move], "Full attack" if play.full else ""
     try:
         made = as_made(scene, play)
         check = prepare(scene, made, strikes(scene, made)[0])
     except Refusal as refusal:
         by_terms = isinstance(refusal, AgainstItsTerms)
-        return Possible(play, _name(move, play), move.cost, None, refusal.reason, by_terms)
+        return Possible(play, name or move.name, move.cost, None, refusal.reason, by_terms)
     costs = [cost for mechanism in scene.book.hooked["cost"] if (cost := mechanism.cost(check)) is not None]
     cost = costs[0] if costs else check.move.cost
     return Possible(
-        play, _name(check.move, play), cost, check, check.futile or next(iter(check.warnings), "")
+        play, name or check.move.name, cost, check, check.futile or next(iter(check.warnings), "")
     )
-
-
-def _name(move: Move, play: Play) -> str:
-    return "Full attack" if play.full else move.name

@@ -137,8 +137,5 @@ def is_trap(combatant: Combatant) -> bool:
 def is_armed_trap(combatant: Combatant) -> bool:
     """Tells whether it is a trap that has not been sprung, disabled or broken."""
     whole = combatant.wounds < int(combatant.stats.get("hp", combatant.wounds + 1))
-    return (
-        is_trap(combatant)
-        and whole
-        and not any(e.name in ("inert", "at-work", "broken") for e in combatant.effects)
-    )
+    spent = any(effect.name in ("inert", "at-work", "broken") for effect in combatant.effects)
+    return is_trap(combatant) and whole and not spent

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rules.creatures.creature import Creature
-from rules.resolve.effects.damage_reduction import energy_of, reduced
+from rules.resolve.effects.damage_reduction import energy_of, reduction
 from rules.scene import Scene
 from rules.scene.hidden_facts import resting_on, tell_reason
 from rules.state.sheet import ABILITIES, NO_SCORE
@@ -15,7 +15,7 @@ DRAIN = "drain"
 def is_proof_against(scene: Scene, victim: Creature, points: int, types: Collection[str]) -> bool:
     """Tells whether ability damage comes by an energy that does nothing to the victim, and says so."""
     energy = energy_of(victim, types)
-    if not (energy and points) or reduced(victim, points, [energy])[0]:
+    if not (energy and points) or reduction(victim, points, [energy]).taken:
         return False
     tell_reason(scene, resting_on(scene, victim, "immune", f"{victim.name} is immune to {energy} energy."))
     return True

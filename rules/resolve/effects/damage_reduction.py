@@ -58,13 +58,8 @@ class Reduction(NamedTuple):
     stopped: int = 0
 
 
-def reduced(creature: Creature, amount: int, types: Collection[str]) -> tuple[int, list[str]]:
-    """Returns what gets past immunity, resistance, hardness and DR, and what each did."""
-    return reduction(creature, amount, types)[:2]
-
-
 def reduction(creature: Creature, amount: int, types: Collection[str]) -> Reduction:
-    """Returns what `reduced` does, with the ward that it wears down."""
+    """Returns what gets past immunity, resistance, hardness and DR, and what each did."""
     if UNSTOPPABLE in types:
         return Reduction(amount, [])
     spend(3)

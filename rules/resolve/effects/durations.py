@@ -31,11 +31,8 @@ def layered(
         new = _renewed(scene, condition, twin, new, lengthens)
 
     def covered(old: Effect) -> bool:
-        lesser = (
-            condition.stages == "highest"
-            and (old.name, old.source) == (new.name, new.source)
-            and old.stage < new.stage
-        )
+        same = (old.name, old.source) == (new.name, new.source)
+        lesser = same and condition.stages == "highest" and old.stage < new.stage
         return (lesser or old.name in condition.replaces) and not _outlasts(scene, old, new)
 
     return (*(old for old in effects if old is not twin and not covered(old)), new), new
@@ -80,12 +77,8 @@ def _is_twin(scene: Scene, condition: Condition, old: Effect, new: Effect) -> bo
         return False
     if old.source and new.source and old.source != new.source and is_a_hold(scene, new.name):
         return False
-    same_end = _end(scene, old) == _end(scene, new)
-    return (
-        condition.stages == "no"
-        or same_end
-        or (condition.stages == "highest" and (old.stage, old.source) == (new.stage, new.source))
-    )
+    same_stage = condition.stages == "highest" and (old.stage, old.source) == (new.stage, new.source)
+    return condition.stages == "no" or same_stage or _end(scene, old) == _end(scene, new)
 
 
 def _spell(effect: Effect) -> tuple[str, str] | None:

@@ -57,12 +57,8 @@ def has_time_for(actor: Creature, menu: Menu) -> bool:
     left, made = (current(actor, "actions") or 0) - spent["actions"], spent.get("attacks", 0)
     in_sequence = made > 0 and (left > 0 or made > 1) and _has_more_attacks(actor, made)
     if menu == "move":
-        return (
-            actor.has(MOUNTED)
-            or left > 0
-            or feet_left(actor) > 0
-            or not (spent.get(FEET_MOVED) or spent.get(STEPPED))
-        )
+        may_step = not (spent.get(FEET_MOVED) or spent.get(STEPPED))
+        return actor.has(MOUNTED) or left > 0 or feet_left(actor) > 0 or may_step
     costs = (
         0 if owned.ability.swift else PowerSums(actor, owned).number(owned.ability.cost)
         for owned in filter(is_used, actor.abilities)

@@ -215,12 +215,9 @@ def _added(use: Use, stat: str, *words: str) -> int:
 
 def _intensity(use: Use, victim: Creature, roll: DamageRoll) -> int:
     """Returns what its user's rules add to a power's damage: so much a die, and so much once in all."""
-    if (
-        use.check
-        or not use.user.rules.bonuses
-        or roll.kind in ABILITIES
-        or heals_instead(use, victim, roll.kind)
-    ):
+    if use.check or not use.user.rules.bonuses:
+        return 0
+    if roll.kind in ABILITIES or heals_instead(use, victim, roll.kind):
         return 0
     once, each = _added(use, "power-damage"), _added(use, "power-die-damage")
     dice = sum(map(int, re.findall(r"(\d+)d", roll.expression))) * use.times

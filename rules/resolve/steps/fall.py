@@ -1,13 +1,11 @@
 """Falling."""
 
 from fractions import Fraction
-from functools import partial
 
 from rules.book.schema.actions import Step, Who
 from rules.hints import Hint, hinted
-from rules.resolve.effects.damage_reduction import reduced
 from rules.resolve.effects.falling import FallDice, fall, fall_dice
-from rules.resolve.odds import mean
+from rules.resolve.odds import mean_taken
 from rules.resolve.use import Use
 from rules.values.sums import NOTHING, Sum
 
@@ -40,9 +38,5 @@ class Fall(Step, frozen=True):
         faller = use.target
         if self.to != "target" or faller is None or faller.having("falls-softly"):
             return Fraction(0)
-
-        def taken(types: tuple[str, ...], rolled: int) -> int:
-            return reduced(faller, rolled, types)[0]
-
         felt = (part for part in self._damage(use) if not (part.nonlethal and faller.number("no-nonlethal")))
-        return sum((mean(part.dice, partial(taken, part.types)) for part in felt), Fraction(0))
+        return sum((mean_taken(faller, part.dice, part.types) for part in felt), Fraction(0))

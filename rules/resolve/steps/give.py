@@ -109,11 +109,7 @@ class Give(Step, frozen=True):
 
     def apply(self, use: Use) -> None:
         bearer = use.side(self.to)
-        if (
-            bearer is None
-            or (bearer.has("dead") and not use.check)
-            or (self.in_a_fight and not bearer.in_fight)
-        ):
+        if not bearer or (bearer.has("dead") and not use.check) or (self.in_a_fight and not bearer.in_fight):
             return
         readable = (self.lasts, self.stage, self.escape_dc, self.saves_again)
         if use.leaves_to_the_gm(*readable, *(amounts_in(self.rules) if self.to == "actor" else ())):
@@ -225,13 +221,8 @@ class Give(Step, frozen=True):
         said = re.search(rf"{re.escape(who)}[^{{]*{re.escape(named)}", words.row.text, re.IGNORECASE)
         parts = []
         if named and (lasts or not said):
-            verb = (
-                "is"
-                if _STATE.match(named.lower())
-                else "counts as"
-                if words.of_a_power
-                else "has the condition"
-            )
+            verb = "counts as" if words.of_a_power else "has the condition"
+            verb = "is" if _STATE.match(named.lower()) else verb
             parts.append(f"{verb} {named.lower() if words.of_a_power else named}")
         deeds = [rule for rule in self.rules if isinstance(rule, tuple(_VERBS))]
         if rules := words.rules([rule for rule in self.rules if rule not in deeds]):

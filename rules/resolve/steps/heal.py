@@ -50,11 +50,8 @@ class Heal(Step, Amount, frozen=True):
         scene, id, kind = use.scene, before.id, use.chosen(self.type)
         if kind == WORST:
             lost = before.combatant.drained if self.drain else before.combatant.damaged
-            kind = (
-                use.invoked.choice
-                if use.invoked.choice in lost
-                else max(lost, key=lost.__getitem__, default="str")
-            )
+            worst = max(lost, key=lost.__getitem__, default="str")
+            kind = use.invoked.choice if use.invoked.choice in lost else worst
         if kind in (*ABILITIES, EVERY):
             for ability in ABILITIES if kind == EVERY else [kind]:
                 if mended := mend_ability(scene, id, ability, amount, self.drain):

@@ -22,7 +22,7 @@ from rules.creatures.speeds import speed
 from rules.creatures.stacking import stacked
 from rules.names import squash
 from rules.resolve.battle_map.spaces import speed_of
-from rules.resolve.effects.damage_reduction import reduced
+from rules.resolve.effects.damage_reduction import reduction
 from rules.rule_kinds.attacks import StrikesAs
 from rules.rulesets import load
 from rules.state.sheet import ABILITIES
@@ -69,7 +69,7 @@ def holds(claim, spell, said, before, after):
             return rest not in rounds
         case "takes":
             amount, kind, taken = rest.split()
-            return reduced(after, int(amount), [kind])[0] == int(taken)
+            return reduction(after, int(amount), [kind]).taken == int(taken)
         case "rolls":
             return said.check[0] == int(rest)
         case "immune":
