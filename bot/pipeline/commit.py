@@ -48,7 +48,7 @@ def commit(context: Context, event: str) -> Reply:
     kind: RowKind = (
         "change" if changed and not keep.final else "roll" if changed or context.dice.rolled else "other"
     )
-    ephemeral = wording.ephemeral and context.request.kind in ("slash", "button") and not wording.secret
+    ephemeral = wording.ephemeral and context.request.is_private and not wording.secret
     viewer = Viewer(speaker, context.is_gm, context.fight, context.hidden)
     told = texts_for_audiences(context.scene.events, wording, context.book.name, viewer, ephemeral)
     stored = _buttons(context, kind, checks, told, ephemeral) + (
@@ -174,11 +174,7 @@ def _count_luck(context: Context, checks: list[Checked]) -> None:
     """Counts each new d20 that was rolled in the open for its player, and a monster's for the GM."""
     if context.keep.replayed or context.reply.secret:
         return
-    faces = (
-        {context.speaker.id: [face for sides, face in context.dice.rolled if sides == 20]}
-        if not checks
-        else {}
-    )
+    faces = {} if checks else {context.speaker.id: [face for die, face in context.dice.rolled if die == 20]}
     for found in checks:
         if found.check.roll.die == 20 and not found.check.taken and found.verdict.face:
             gm = context.fight.gm if context.fight else context.speaker.id

@@ -11,16 +11,15 @@ from bot.commands.creatures.spell_effects import give_spell
 from bot.commands.declaration import TARGETS, command
 from bot.context.command import Slot
 from bot.context.context import Context
-from bot.context.secrecy import is_private
 from bot.replies.creatures import effect_text, is_secret
 from bot.replies.fight import name_list
-from bot.replies.labels import is_an_adjective, sentence
+from bot.replies.labels import is_an_adjective
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.wording import rules_text
 from rules.creatures.immunities import damage_type_named
 from rules.creatures.stats import stat_key, stat_value
-from rules.names import listed, slips, slug, squash, suggestion
+from rules.names import listed, sentence, slips, slug, squash, suggestion
 from rules.resolve.effects import clearing, conditions
 from rules.resolve.offers import follow_up
 from rules.resolve.typed_damage import roll_amount
@@ -185,7 +184,9 @@ def effect(context: Context) -> None:
     binder.finish(_EXAMPLE)
     context.seat_arrivals()
     # A refusal would tell of a hidden monster's immunity, so only the GM gets it, and only in private.
-    may_refuse = (context.is_gm and is_private(context)) or not any(context.hidden(t.id) for t in targets)
+    may_refuse = (context.is_gm and context.request.is_private) or not any(
+        context.hidden(t.id) for t in targets
+    )
     if may_refuse and not force and all(conditions.immune(scene.creature(t.id), asked.name) for t in targets):
         label = context.book.label(asked.name).lower()
         raise Forbidden(

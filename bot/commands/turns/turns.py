@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.binding import combatants
 from bot.binding.binder import Binder, yes_or_no
-from bot.binding.no_character import no_character
 from bot.binding.options import bind_options
+from bot.binding.refusals import no_character
 from bot.commands.creatures.creatures import show_everyone
 from bot.commands.creatures.seating import bring_character, dismiss_stand_ins
 from bot.commands.declaration import ACTOR, BONUS, TARGETS, command
@@ -17,7 +17,6 @@ from bot.context.turn_announcement import announce_turn
 from bot.replies.buttons import join_button
 from bot.replies.creatures import line
 from bot.replies.fight import name_list
-from bot.replies.labels import sentence
 from bot.store.entries import StoredButton
 from grammar.command import quoted
 from grammar.errors import Refusal
@@ -27,6 +26,7 @@ from rules.fight.delay_and_ready import delay_until, hold_ready, play_book_move
 from rules.fight.seats import is_fighting
 from rules.fight.surprise import catch_unaware
 from rules.fight.turns import acting, fight_of, order
+from rules.names import sentence
 from rules.resolve.battle_map.placing import hand_over_unrevealed
 from rules.state.encounter import PARTY, Combatant, Fight
 
