@@ -17,7 +17,7 @@ from rules.sheets.unplayed import unplayed
 # Standard deviations that hold 95% of a normal distribution.
 _Z = 1.96
 _ROWS, _BAR = 6, 12
-_DEFENSES = ("cmd", "fort", "ref", "will")
+_DEFENSES = ("touch", "cmd", "fort", "ref", "will")
 _SHEETS, _WORDS = 8, 6
 
 

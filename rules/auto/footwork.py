@@ -14,6 +14,7 @@ from rules.resolve.battle_map.destinations import Survey
 from rules.resolve.battle_map.field import Field
 from rules.resolve.battle_map.spaces import longest_reach, speed_of
 from rules.resolve.battle_map.travel import feet_left
+from rules.resolve.battle_map.zones import hazards
 from rules.resolve.forecast import scratch
 from rules.resolve.menus.squares import GO, STEP
 from rules.resolve.play import play as make
@@ -56,9 +57,15 @@ class Footwork:
         return max(0, self.feet_to(id) - longest_reach(self._scene.book, self._actor.combatant))
 
     def may_charge(self, id: int | None) -> bool:
-        return 0 < self.short_of(id) <= 2 * self._speed
+        return 0 < self.short_of(id) <= 2 * self._speed and self._sides.sees(id)
 
-    def is_perilous(self, squares: Iterable[Square]) -> bool:
+    def is_hazardous(self, way: Iterable[Square]) -> bool:
+        """Tells whether a way goes into a trap or a zone that the creature knows of."""
+        walked = {square for each in way for square in self._own.at(each).squares()}
+        known = hazards(self._field, self._actor, secrets=not self._actor.combatant.owner)
+        return any(walked & squares for _, squares in known)
+
+    def is_threatened_on(self, squares: Iterable[Square]) -> bool:
         """Tells whether a foe threatens any of these squares."""
         return any(map(self._field.threats(self._actor.combatant), squares))
 
@@ -70,7 +77,7 @@ class Footwork:
         target = self._scene.encounter.find(id) if id != self._actor.id else None
         for move in (STEP, GO) if moves else (STEP,):
             squares = []
-            if not melee and self.is_perilous([self._own.square]):
+            if not melee and self.is_threatened_on([self._own.square]):
                 squares.append(self._survey(move).away(self._feet[move]))
             if target and target.square and not melee and not reaches and move == GO:
                 squares += self._survey(move).in_view_of(target)

@@ -114,8 +114,9 @@ class Policy:
         foes, shares, feet = self._sides.foes, self._sides.shares, self._feet
         # One who was left off the map is in everybody's reach, and so is spared while others are on it.
         placed = [id for id in foes if feet and foes[id].combatant.square] or foes
-        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in placed}
-        return sorted(placed, key=ranks.__getitem__)[:_FOES]
+        visible = [id for id in placed if self._sides.sees(id)] or placed
+        ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in visible}
+        return sorted(visible, key=ranks.__getitem__)[:_FOES]
 
     def _options(self, every: list[Candidate]) -> list[_Option]:
         """Returns the plays that would do some good, the most promising first."""
@@ -210,7 +211,9 @@ class Policy:
             worth *= min(_FLANKED, rough_chance(check) / option.appraisal.first_roll)
         if _DEFENSIVELY in play.options:
             worth *= float(chance_to_cast(stand.scene, check))
-        if check.path and self._feet and self._feet.is_perilous(check.path.squares[:-1]):
+        if check.path and self._feet and self._feet.is_hazardous(check.path.squares[1:]):
+            return None
+        if check.path and self._feet and self._feet.is_threatened_on(check.path.squares[:-1]):
             make(after, play, warn=False)
         else:
             offer_openings(after, check)

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down, offers
 from rules.creatures.creature import Creature
+from rules.creatures.modifiers import seen
 from rules.creatures.routine import OPPORTUNITY
 from rules.resolve.repertoire.aims import in_sight
 from rules.rule_kinds.defenses import FightsOn
@@ -33,6 +34,10 @@ class Sides:
         self.allies = {each.id: each for each in seen if each.combatant.team == team}
         others = (each for each in seen if each.id not in self.allies)
         self.foes = {each.id: each for each in others if not (each.combatant.unrevealed or is_down(each))}
+
+    def sees(self, id: int | None) -> bool:
+        foe = self.foes.get(id or 0)
+        return not (foe and foe.having("unseen") and not seen(foe, self._actor))
 
     def hp(self, creature: Creature) -> int:
         """Returns the damage that fells a creature. One whose sheet does not say is like the actor."""

@@ -18,7 +18,7 @@ from rules.resolve.gates import shares, spared
 from rules.resolve.odds import Odds, odds
 from rules.resolve.play import play as make
 from rules.resolve.power_odds import expected_damage, prospect
-from rules.resolve.powers import use_in
+from rules.resolve.powers import is_a_power, use_in
 from rules.resolve.prepare import as_made, prepare, prepare_all, strikes
 from rules.resolve.weapon_damage import blows
 from rules.scene import Scene
@@ -93,7 +93,7 @@ def _of_a_power(scene: Scene, check: Check) -> tuple[float, float]:
 def if_it_works(scene: Scene, check: Check) -> tuple[Scene, Scene]:
     """Returns copies of the table before and after a play in which every roll goes the actor's way."""
     play, before = check.play, scratch(scene)
-    if play.power:
+    if is_a_power(play):
         power = use_in(scene, check.actor, play).power
         play = replace(play, helps=((play.target or 0, -_SURE),), bonus=_SURE if power.attack else 0)
         if check.target and (power.cures or power.has("heals")):
@@ -102,7 +102,9 @@ def if_it_works(scene: Scene, check: Check) -> tuple[Scene, Scene]:
             # Outside a fight a long casting lands at once.
             before.change(fight=None)
     else:
-        play = replace(play, overruled=("hits", "no-critical"))
+        # A play would wait for a defense that is not known.
+        vs = _USUAL_DEFENSE if check.against.base is None else play.vs
+        play = replace(play, overruled=("hits", "no-critical"), vs=vs)
     after = scratch(before)
     make(after, play, warn=False)
     return before, after
@@ -110,7 +112,8 @@ def if_it_works(scene: Scene, check: Check) -> tuple[Scene, Scene]:
 
 def rough_chance(check: Check) -> float:
     """Estimates a check's chance from its two totals, to compare it with itself in another place or state."""
-    margin = (check.roll.total(20) or 0) - (check.against.total(11) or _USUAL_DEFENSE)
+    defense = check.against.total(11 if check.against.die else None)
+    margin = (check.roll.total(20) or 0) - (_USUAL_DEFENSE if defense is None else defense)
     hits = min(max(margin + 1, 1), 19) / 20 if check.roll.die and check.roller is check.actor else 1
     return hits * (1 - min(check.miss_chance, 99) / 100) / (1 + check.decoys)
 
@@ -135,7 +138,7 @@ def _mean(expression: str) -> int:
 
 def does_more_than_damage(scene: Scene, check: Check) -> bool:
     """Tells whether a play that deals damage may do something besides."""
-    if check.play.power:
+    if is_a_power(check.play):
         power = use_in(scene, check.actor, check.play).power
         return any(row.facts & {"lingers", "gives", "goes-on", "heals"} for row in power.outcomes)
     chosen = (each.ability for each in check.actor.abilities if each.key in check.play.options)

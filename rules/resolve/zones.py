@@ -50,7 +50,7 @@ def _comes_from(effect: Effect, power: Invoked) -> bool:
 
 def inside(scene: Scene, zone: Lying) -> list[Combatant]:
     """Returns the living who stand in a zone or, off the map, have been named as in it."""
-    standing = Field(scene).standing_on(zone.squares) if zone.squares else set()
+    standing = Field(scene).standing_on(zone.squares) if zone.squares and scene.encounter.grid else set()
     first = zone.patch and not zone.patch.number
 
     def is_named(other: Combatant) -> bool:

@@ -239,3 +239,35 @@ def test_it_goes_for_a_foe_on_the_map_before_one_who_was_left_off(play):
     )
     said = play(":dice 10 1 1", "!auto")
     assert (said["Mira"]["hp"], said["Cat"]["hp"]) == (191, 5)
+
+
+def test_a_touch_is_tried_on_a_sheet_with_no_touch_ac(play):
+    fight(play, "!add shadow at=20")
+    play(":dice 15", "!auto")
+    assert "Str damage" in play("!vs 12").text
+
+
+def test_it_charges_nobody_whom_it_cannot_see_and_prefers_one_whom_it_can(play):
+    fight(play, "!add ogre at=20", "!effect mira invisible", "!map 12x6", "!place ogre A1 mira H1")
+    play("!auto")
+    assert "charge" not in moves(play)
+    play("!undo", "!add Cat hp=90 ac=25 team=party at=1", "!place cat H6")
+    assert "Mira" not in play("!auto").text
+
+
+def test_it_does_not_charge_into_a_trap_that_it_knows(play):
+    fight(play, "!add ogre at=20", "!add 'pit trap'", "!map 12x5", "!place ogre A1 mira L1 pit F1")
+    assert "goes off" not in play("!auto").text
+
+
+@pytest.mark.parametrize("book", rulesets())
+def test_one_that_is_caught_in_a_web_tries_to_break_free(play, book):
+    fight(play, "!add wolf at=20", "!map 20x8", "!place mira A1 wolf P5", book=book)
+    play(":dice 1", "!cast web wolf cl=5 dc=14 as mira", "!auto")
+    assert moves(play) == ["web"]
+
+
+def test_a_zone_elsewhere_on_the_map_spoils_no_play(play):
+    fight(play, "!add wolf at=20", "!map 20x8", "!place mira A1 wolf B1")
+    play("!cast web at=P5 cl=5 dc=14 as mira", ":dice 15 3 15")
+    assert "prone" in play("!auto")["Mira"]["conditions"]
