@@ -54,7 +54,7 @@ class Footwork:
 
     def short_of(self, id: int | None) -> int:
         """Returns the feet by which its longest weapon fails to reach another creature."""
-        return max(0, self.feet_to(id) - longest_reach(self._scene.book, self._actor.combatant))
+        return max(0, self.feet_to(id) - longest_reach(self._actor))
 
     def may_charge(self, id: int | None) -> bool:
         return 0 < self.short_of(id) <= 2 * self._speed and self._sides.sees(id)

@@ -158,7 +158,7 @@ class once(Generic[T]):
 
 
 class shared(once[T]):
-    """A property that is kept in its creature's reading, unless working it out took a glance."""
+    """A property that creatures with one sheet share. It is not kept if it read conditions or wounds."""
 
     def __get__(self, instance: Reader | None, owner: type | None = None) -> T:
         if instance is None:

@@ -77,7 +77,7 @@ def _with_grown(actor: Creature, play: Play, usual: tuple[Strike, ...]) -> tuple
 
 
 def _with_two_weapons(actor: Creature, play: Play) -> bool:
-    """An attack of opportunity is at the normal bonus, however the turn was fought."""
+    """Tells whether two-weapon penalties apply. They last for the turn, but spare an opportunity attack."""
     carried_on = actor.combatant.spent.get(TWO_WEAPON) and OPPORTUNITY not in play.options
     return TWO_WEAPON in play.options or bool(carried_on)
 
@@ -112,9 +112,8 @@ def strikes_of(
         return (None,)
     found = routine(actor, play)
     # The weapon that is named strikes first.
-    found = (
-        tuple(sorted(found, key=lambda strike: strike.weapon.name != play.weapon)) if play.weapon else found
-    )
+    if play.weapon:
+        found = tuple(sorted(found, key=lambda strike: strike.weapon.name != play.weapon))
 
     def nearest_first(strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
         if reaches is None or (play.weapon and not play.full):
@@ -125,10 +124,9 @@ def strikes_of(
 
     # A mechanism may repeat the first strike, or put the strikes in an order of its own.
     found = nearest_first(found)
-    hooks = actor.book.hooked["strikes"]
     # Abilities add to what the turn's actions leave, and other mechanisms then change those strikes too.
     adding = bool(actor.abilities)
-    for mechanism in hooks:
+    for mechanism in actor.book.hooked["strikes"]:
         if adding and not mechanism.counts_actions:
             found, adding = special_strikes(actor, play, found), False
         found = mechanism.strikes(actor, play, found)
@@ -214,7 +212,7 @@ def _from_lines(actor: Creature, play: Play) -> tuple[Strike, ...]:
 
 
 def _rank(actor: Creature, play: Play, strikes: tuple[Strike, ...], shooting: bool) -> tuple[int, ...]:
-    """Of the routines with one weapon, the one that the turn has begun is best, then its highest bonus."""
+    """Ranks the routines that have a named weapon: one that the turn has begun first, then by bonus."""
     begun = sum(f"{STRUCK_WITH}{name}" in actor.combatant.spent for name in {s.weapon.name for s in strikes})
     bonus = max(strike.bonus or 0 for strike in strikes if strike.weapon.name == play.weapon)
     alone = play.full and len(strikes) == 1
@@ -276,7 +274,7 @@ def _beside(actor: Creature, strike: Strike) -> list[Strike]:
 
 
 def _of_a_limb(actor: Creature, strike: Strike) -> str:
-    """A weapon that the table lacks may be held, so only a line's figures can show that it is natural."""
+    """Returns `natural_damage` for a weapon that the table lacks, if its line's figures show a limb."""
     beside = _beside(actor, strike)
     best = max((s.bonus or 0 for s in beside), default=0)
     if any(s.held and s.type.name for s in beside) and max(strike.weapon.bonuses, default=best) < best - 1:

@@ -62,7 +62,7 @@ def as_made(scene: Scene, play: Play) -> Play:
         play = with_its_time(actor, play)
     play = with_stances(actor, play)
     if play.options and any(o.ability.strikes == "thrown" and o.key in play.options for o in actor.abilities):
-        play = replace(play, options=play.options | {"splash": 1})
+        play = play.with_options("splash")
     move = scene.book.moves[play.move]
     if "weapon" in move.traits and actor.able("pounces") and is_charge(move, play):
         play = replace(play, full=True)
@@ -134,7 +134,11 @@ def _reader(
     actor = scene.creature(play.actor)
     target = None if play.target is None else scene.creature(play.target)
     key = _encode(play), strike
-    play, move, modifiers = between(actor, target, key, _with_its_options, play, strike)
+    if strike:
+        play, move, modifiers = between(actor, target, key, _with_its_options, play, strike)
+    else:
+        # This is quicker to work out than to keep.
+        play, move, modifiers = _with_its_options(actor, target, play, None)
     for modifier in modifiers.values():
         if modifier.gains:
             actor = assuming(actor, [modifier.gains])
