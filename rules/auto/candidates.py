@@ -24,7 +24,6 @@ from rules.state.play import Play
 
 # So many spells are weighed, the highest first, and so many forms of each play.
 _SPELLS, _FORMS = 12, 2
-_STRUGGLE = "struggle"
 _ANY_NUMBER = 100
 # The highest Intelligence of an animal.
 _ANIMAL = 2
@@ -88,8 +87,6 @@ def _of_a_move(scene: Scene, actor: Creature, play: Play) -> Iterator[Candidate]
     # Such a move follows a hit or a hold, which offers it.
     if FREE in play.options:
         return
-    if play.move == _STRUGGLE and "clings" in actor.rules.traits:
-        yield Candidate(play, frozenset([None]), 1, MOVE_ACTION)
     remedies = (actor.condition(effect).remedy for effect in actor.effects)
     # Of the moves that go somewhere, only a charge finds its own way.
     stays = "movement" not in move.traits or is_a_charge(scene.book, play)

@@ -7,51 +7,29 @@ make it is sought, only while it could still be the best.
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.auto.appraisal import FLEES, Appraisal, Appraiser, under
+from rules.auto.appraisal import FLEES, Appraiser, under
 from rules.auto.candidates import Candidate, worth_weighing
-from rules.auto.footwork import Footwork, Stand
+from rules.auto.footwork import Footwork
+from rules.auto.ways import FLANKED, Option, Ways, actions_left
 from rules.auto.worth import Sides
 from rules.book.schema.moves import MOVE_ACTION
 from rules.budget import running_low
-from rules.creatures.creature import Creature
-from rules.creatures.modifiers import current
 from rules.creatures.routine import routine
-from rules.resolve.battle_map.map_context import is_a_charge
 from rules.resolve.battle_map.travel import FEET_MOVED
-from rules.resolve.casting_odds import chance_to_cast
-from rules.resolve.forecast import rough_chance, scratch
-from rules.resolve.gates import spared, welcome
-from rules.resolve.offers import offer_openings
-from rules.resolve.play import play as make
-from rules.resolve.powers import targets_of, use_in
+from rules.resolve.repertoire.aims import aims_of
 from rules.resolve.weighing import weigh
 from rules.scene import Scene
-from rules.scene.check import Check
 from rules.state.play import Play
 
 # The foes and the allies that are weighed as targets. With no map, an area catches as many foes and no ally.
 _FOES, _ALLIES = 3, 3
-# The moves of one cost, in melee or not, that are weighed against every foe.
+# The attacks, and the maneuvers, that are kept of each cost, in melee and at range.
 _OF_A_KIND = 2
-# The most that a flank makes of a melee play's worth.
-_FLANKED = 1.25
 # A way is sought for a play only if it could be so much better than the best so far.
 _CLEARLY = 1.1
-# What is provoked makes a play the last resort, but a creature that has no other still makes it.
-_MOST_RISK = 0.9
-_DEFENSIVELY = "defensively"
-
-
-class _Option(NamedTuple):
-    """A play, with what it is worth if its target is in reach."""
-
-    worth: float
-    play: Play
-    appraisal: Appraisal
 
 
 class Policy:
@@ -60,7 +38,7 @@ class Policy:
     def __init__(self, scene: Scene, id: int, appraiser: Appraiser, made: Sequence[Play] = ()) -> None:
         """`made` are the plays that it has made in this turn."""
         self._scene, self._appraiser, self._actor, self._made = scene, appraiser, scene.creature(id), made
-        self._left = _actions_left(self._actor)
+        self._left = actions_left(self._actor)
 
     @cached_property
     def _sides(self) -> Sides:
@@ -78,9 +56,9 @@ class Policy:
             stand = self._feet and self._feet.away()
             return stand.walk if stand else ()
         every = [*self._with_time_for(), *self._rest_of_its_attacks()]
-        if not ((every or (self._left and self._feet)) and self._foes):
+        if not ((every or self._left) and self._foes):
             return ()
-        return self._best(self._options(every)) or self._close_in()
+        return self._best(self._options(every)) or self._get_free() or self._close_in()
 
     def _with_time_for(self) -> Iterator[Candidate]:
         """Yields what the rest of the turn has room for. No power is used twice in one."""
@@ -118,7 +96,7 @@ class Policy:
         ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in visible}
         return sorted(visible, key=ranks.__getitem__)[:_FOES]
 
-    def _options(self, every: list[Candidate]) -> list[_Option]:
+    def _options(self, every: list[Candidate]) -> list[Option]:
         """Returns the plays that would do some good, the most promising first."""
         me, sides = self._actor, self._sides
         allies = sorted(sides.allies, key=lambda id: (id != me.id, -sides.allies[id].combatant.wounds))
@@ -128,17 +106,18 @@ class Policy:
         found = [(each, self._aimed(each, aims)) for each in every]
         found += [(each, self._aimed(each, aims)) for each in _with_all_that_helps(found)]
         found.sort(key=lambda pair: -max((each.worth for each in pair[1]), default=0))
-        options, kinds = list[_Option](), list[tuple[int, bool]]()
+        options, kinds = list[Option](), list[tuple[int, bool, bool]]()
         for candidate, singly in found:
             if singly and not candidate.play.power:
-                kinds.append(kind := (singly[0].appraisal.cost, singly[0].appraisal.melee))
+                best = singly[0].appraisal
+                kinds.append(kind := (best.cost, best.melee, candidate.play.move == "attack"))
                 if kinds.count(kind) > _OF_A_KIND:
                     continue
             singly += self._aimed(candidate, further)
             options += (*singly, *_together(singly, candidate.most))
         return sorted(options, key=lambda option: -option.worth)
 
-    def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[_Option]:
+    def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[Option]:
         """Returns a play at each of these targets that it would be good for."""
         sides, found = self._sides, []
         for id in filter(candidate.aims.__contains__, aims):
@@ -148,10 +127,11 @@ class Policy:
                 appraisal = self._appraiser.glance(self._scene, play)
                 fits = appraisal and not (play.power and appraisal.cost > self._left)
                 if appraisal and fits and (worth := sides.worth(id, appraisal)) > 0:
-                    found.append(_Option(worth, play, appraisal))
+                    found.append(Option(worth, play, appraisal))
         return found
 
-    def _best(self, options: list[_Option]) -> Sequence[Play]:
+    def _best(self, options: list[Option]) -> Sequence[Play]:
+        ways = Ways(self._scene, self._sides, self._feet, self._appraiser)
         # What takes none of the turn comes first, so that the rest of the turn gains by it.
         for group in ([each for each in options if not each.appraisal.cost], options):
             best: Sequence[Play] = ()
@@ -160,75 +140,32 @@ class Policy:
                 if option.worth <= highest * _CLEARLY or (best and running_low()):
                     break
                 if (exact := self._in_full(option.play)) and exact.worth > highest * _CLEARLY:
-                    for worth, plays in self._ways(exact):
+                    for worth, plays in ways.to_make(exact):
                         if worth > highest:
                             best, highest = plays, worth
             if best:
                 return best
         return ()
 
-    def _in_full(self, play: Play) -> _Option | None:
+    def _in_full(self, play: Play) -> Option | None:
         """Returns the play as things stand, without the targets on whom it would be wasted."""
         singly = []
         for id in (play.target, *play.others):
-            found = self._appraiser.appraise(self._scene, each := replace(play, target=id, others=()))
+            each = replace(play, target=id, others=())
+            found = self._appraiser.appraise(self._scene, each, thrifty=True)
             if found and (worth := self._sides.worth(id, found)) > 0:
-                singly.append(_Option(worth, each, found))
+                singly.append(Option(worth, each, found))
         return next(chain(_together(singly, len(singly)), singly), None)
 
-    def _ways(self, option: _Option) -> Iterator[tuple[float, Sequence[Play]]]:
-        """Yields each way to make a play, with its worth: from here, and from places that may be better."""
-        play, feet, melee = option.play, self._feet, option.appraisal.melee
-        here, charges = Stand((), self._scene), is_a_charge(self._scene.book, play)
-        if feet and charges and not feet.may_charge(play.target):
-            return
-        too_far = feet and melee and not charges and feet.short_of(play.target)
-        from_here = None if too_far else self._worth_from(here, option, play)
-        yield (worth := from_here or 0), (play,)
-        modifiers = self._scene.book.moves[play.move].modifiers
-        if play.power and 0 < worth < option.worth and _DEFENSIVELY in modifiers:
-            careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
-            yield self._worth_from(here, option, careful) or 0, (careful,)
-        if feet and not charges and worth < option.worth * (_FLANKED if melee else 1):
-            reaches, moves = from_here is not None, option.appraisal.cost < self._left
-            for stand in feet.places(play.target, melee, reaches, moves):
-                worth = self._worth_from(stand, option, play) or 0
-                # Of two equal ways, the one with no walk is better.
-                yield 0.99 * worth, (*stand.walk, play)
-                if worth > option.worth or (worth == option.worth and not melee):
-                    return
-
-    def _worth_from(self, stand: Stand, option: _Option, play: Play) -> float | None:
-        """Returns the play's worth less what it provokes, or None if it cannot be made from there."""
-        found = weigh(stand.scene, play)
-        if found.bar or not (check := found.check) or found.cost > _actions_left(check.actor):
-            return None
-        worth, after = option.worth, scratch(stand.scene)
-        if check.play.aim.area:
-            worth = self._worth_of_an_area(stand.scene, option.play, check)
-        elif self._feet:
-            # Flanking, cover and range.
-            worth *= min(_FLANKED, rough_chance(check) / option.appraisal.first_roll)
-        if _DEFENSIVELY in play.options:
-            worth *= float(chance_to_cast(stand.scene, check))
-        if check.path and self._feet and self._feet.is_hazardous(check.path.squares[1:]):
-            return None
-        if check.path and self._feet and self._feet.is_threatened_on(check.path.squares[:-1]):
-            make(after, play, warn=False)
-        else:
-            offer_openings(after, check)
-        return worth - min(stand.loss + self._sides.loss(after.events), _MOST_RISK * worth)
-
-    def _worth_of_an_area(self, scene: Scene, play: Play, check: Check) -> float:
-        """Returns its worth on all whom it catches, or nothing if it would harm an ally."""
-        worth, use = 0.0, use_in(scene, check.actor, check.play)
-        for id in targets_of(use, check.play):
-            found = self._appraiser.appraise(self._scene, replace(play, target=id, others=()))
-            ally = self._sides.allies.get(id)
-            if ally and (found.target.is_harm if found else not (spared(use, ally) or welcome(use, ally))):
-                return 0
-            worth += self._sides.worth(id, found)
-        return worth
+    def _get_free(self) -> Sequence[Play]:
+        """Returns a try at getting out of a web or a hold, for one that has nothing better to do."""
+        key = "struggle" if "clings" in self._actor.rules.traits else "escape"
+        if self._actor.effects and key in self._scene.book.moves:
+            for holder in aims_of(self._scene, Play(key, self._actor.id))[:1]:
+                found = weigh(self._scene, Play(key, self._actor.id, holder))
+                if not found.bar and 0 < found.cost <= self._left:
+                    return (found.play,)
+        return ()
 
     def _close_in(self) -> Sequence[Play]:
         """Returns a move toward the foes, for one that has reached nobody or that does best in melee."""
@@ -247,14 +184,10 @@ class Policy:
             if each.play.power or each.play.move == "attack":
                 for worth, _, appraisal in self._aimed(each, self._foes[:1]):
                     best[appraisal.melee] = max(best[appraisal.melee], worth)
-        return best[True] > _FLANKED * best[False]
+        return best[True] > FLANKED * best[False]
 
 
-def _actions_left(creature: Creature) -> int:
-    return max(0, (current(creature, "actions") or 0) - creature.combatant.spent.get("actions", 0))
-
-
-def _with_all_that_helps(found: list[tuple[Candidate, list[_Option]]]) -> Iterator[Candidate]:
+def _with_all_that_helps(found: list[tuple[Candidate, list[Option]]]) -> Iterator[Candidate]:
     """Yields the usual attack, single and full, with every option that improves it, if several do."""
     usual = [(each, singly[0].worth) for each, singly in found if singly and each.play.move == "attack"]
     for full in (False, True):
@@ -265,9 +198,9 @@ def _with_all_that_helps(found: list[tuple[Candidate, list[_Option]]]) -> Iterat
             yield better[0]._replace(play=replace(better[0].play, options=options))
 
 
-def _together(singly: list[_Option], most: int) -> Iterator[_Option]:
+def _together(singly: list[Option], most: int) -> Iterator[Option]:
     """Yields a play that takes several targets, aimed at the best of them."""
     best = sorted((each for each in singly if each.play.target), key=lambda each: -each.worth)[:most]
     if len(best) > 1:
         play = replace(best[0].play, others=tuple(each.play.target or 0 for each in best[1:]))
-        yield _Option(sum(each.worth for each in best), play, best[0].appraisal)
+        yield Option(sum(each.worth for each in best), play, best[0].appraisal)

@@ -9,8 +9,8 @@ from functools import cached_property
 
 from rules.auto.appraisal import Appraisal, Appraiser, Change, is_down, offers
 from rules.creatures.creature import Creature
-from rules.creatures.modifiers import seen
 from rules.creatures.routine import OPPORTUNITY
+from rules.creatures.sight import is_unseen
 from rules.resolve.repertoire.aims import in_sight
 from rules.rule_kinds.defenses import FightsOn
 from rules.scene import Scene
@@ -37,7 +37,7 @@ class Sides:
 
     def sees(self, id: int | None) -> bool:
         foe = self.foes.get(id or 0)
-        return not (foe and foe.having("unseen") and not seen(foe, self._actor))
+        return not (foe and is_unseen(foe, self._actor))
 
     def hp(self, creature: Creature) -> int:
         """Returns the damage that fells a creature. One whose sheet does not say is like the actor."""

@@ -156,7 +156,7 @@ def simulate(context: Context) -> None:
     trial = _Trial(_table(context), variants, f"{context.request.id} {last}")
     endings = list(zip(*_fought(context, trial, count), strict=True))
     result, *lines = report(dict(zip(names, endings, strict=True)), count)
-    unplaced = [each.name for each in fighters if not each.combatant.square]
+    unplaced = [each.name for each in fighters if not (each.combatant.square or each.combatant.unrevealed)]
     if context.encounter.grid and unplaced:
         lines.append(f"Not on the map, so at no distance from anyone: {listed(unplaced, 'and')}")
     tell_who_may_know(context, "Simulation", result, [*lines, *unplayed_by(fighters)])

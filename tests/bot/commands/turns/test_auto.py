@@ -264,7 +264,13 @@ def test_it_does_not_charge_into_a_trap_that_it_knows(play):
 def test_one_that_is_caught_in_a_web_tries_to_break_free(play, book):
     fight(play, "!add wolf at=20", "!map 20x8", "!place mira A1 wolf P5", book=book)
     play(":dice 1", "!cast web wolf cl=5 dc=14 as mira", "!auto")
-    assert moves(play) == ["web"]
+    assert "struggle" in moves(play)
+
+
+def test_one_that_is_pinned_tries_to_escape_though_it_could_do_no_harm(play):
+    fight(play, "!add goblin at=20", "!set mira dr='50/-'")
+    play(":dice 20 20", "!grapple goblin as mira", "!pin goblin as mira", "!auto")
+    assert moves(play) == ["escape"]
 
 
 def test_a_zone_elsewhere_on_the_map_spoils_no_play(play):
