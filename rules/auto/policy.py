@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rules.auto.appraisal import FLEES, Appraiser, under
 from rules.auto.candidates import Candidate, worth_weighing
 from rules.auto.footwork import Footwork
-from rules.auto.ways import FLANKED, Option, Ways, actions_left
+from rules.auto.ways import FLANKED, Contender, Ways, rest_of_turn
 from rules.auto.worth import Sides
 from rules.book.schema.moves import MOVE_ACTION
 from rules.budget import running_low
@@ -38,7 +38,7 @@ class Policy:
     def __init__(self, scene: Scene, id: int, appraiser: Appraiser, made: Sequence[Play] = ()) -> None:
         """`made` are the plays that it has made in this turn."""
         self._scene, self._appraiser, self._actor, self._made = scene, appraiser, scene.creature(id), made
-        self._left = actions_left(self._actor)
+        self._left = rest_of_turn(self._actor)
 
     @cached_property
     def _sides(self) -> Sides:
@@ -96,7 +96,7 @@ class Policy:
         ranks = {id: (feet and feet.feet_to(id), -shares[id][0] / shares[id][2]) for id in visible}
         return sorted(visible, key=ranks.__getitem__)[:_FOES]
 
-    def _options(self, every: list[Candidate]) -> list[Option]:
+    def _options(self, every: list[Candidate]) -> list[Contender]:
         """Returns the plays that would do some good, the most promising first."""
         me, sides = self._actor, self._sides
         allies = sorted(sides.allies, key=lambda id: (id != me.id, -sides.allies[id].combatant.wounds))
@@ -106,7 +106,7 @@ class Policy:
         found = [(each, self._aimed(each, aims)) for each in every]
         found += [(each, self._aimed(each, aims)) for each in _with_all_that_helps(found)]
         found.sort(key=lambda pair: -max((each.worth for each in pair[1]), default=0))
-        options, kinds = list[Option](), list[tuple[int, bool, bool]]()
+        options, kinds = list[Contender](), list[tuple[int, bool, bool]]()
         for candidate, singly in found:
             if singly and not candidate.play.power:
                 best = singly[0].appraisal
@@ -117,7 +117,7 @@ class Policy:
             options += (*singly, *_together(singly, candidate.most))
         return sorted(options, key=lambda option: -option.worth)
 
-    def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[Option]:
+    def _aimed(self, candidate: Candidate, aims: Iterable[int | None]) -> list[Contender]:
         """Returns a play at each of these targets that it would be good for."""
         sides, found = self._sides, []
         for id in filter(candidate.aims.__contains__, aims):
@@ -127,10 +127,10 @@ class Policy:
                 appraisal = self._appraiser.glance(self._scene, play)
                 fits = appraisal and not (play.power and appraisal.cost > self._left)
                 if appraisal and fits and (worth := sides.worth(id, appraisal)) > 0:
-                    found.append(Option(worth, play, appraisal))
+                    found.append(Contender(worth, play, appraisal))
         return found
 
-    def _best(self, options: list[Option]) -> Sequence[Play]:
+    def _best(self, options: list[Contender]) -> Sequence[Play]:
         ways = Ways(self._scene, self._sides, self._feet, self._appraiser)
         # What takes none of the turn comes first, so that the rest of the turn gains by it.
         for group in ([each for each in options if not each.appraisal.cost], options):
@@ -147,14 +147,14 @@ class Policy:
                 return best
         return ()
 
-    def _in_full(self, play: Play) -> Option | None:
+    def _in_full(self, play: Play) -> Contender | None:
         """Returns the play as things stand, without the targets on whom it would be wasted."""
         singly = []
         for id in (play.target, *play.others):
             each = replace(play, target=id, others=())
             found = self._appraiser.appraise(self._scene, each, thrifty=True)
             if found and (worth := self._sides.worth(id, found)) > 0:
-                singly.append(Option(worth, each, found))
+                singly.append(Contender(worth, each, found))
         return next(chain(_together(singly, len(singly)), singly), None)
 
     def _get_free(self) -> Sequence[Play]:
@@ -187,7 +187,7 @@ class Policy:
         return best[True] > FLANKED * best[False]
 
 
-def _with_all_that_helps(found: list[tuple[Candidate, list[Option]]]) -> Iterator[Candidate]:
+def _with_all_that_helps(found: list[tuple[Candidate, list[Contender]]]) -> Iterator[Candidate]:
     """Yields the usual attack, single and full, with every option that improves it, if several do."""
     usual = [(each, singly[0].worth) for each, singly in found if singly and each.play.move == "attack"]
     for full in (False, True):
@@ -198,9 +198,9 @@ def _with_all_that_helps(found: list[tuple[Candidate, list[Option]]]) -> Iterato
             yield better[0]._replace(play=replace(better[0].play, options=options))
 
 
-def _together(singly: list[Option], most: int) -> Iterator[Option]:
+def _together(singly: list[Contender], most: int) -> Iterator[Contender]:
     """Yields a play that takes several targets, aimed at the best of them."""
     best = sorted((each for each in singly if each.play.target), key=lambda each: -each.worth)[:most]
     if len(best) > 1:
         play = replace(best[0].play, others=tuple(each.play.target or 0 for each in best[1:]))
-        yield Option(sum(each.worth for each in best), play, best[0].appraisal)
+        yield Contender(sum(each.worth for each in best), play, best[0].appraisal)

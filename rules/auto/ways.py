@@ -29,7 +29,7 @@ _MOST_RISK = 0.9
 _DEFENSIVELY = "defensively"
 
 
-class Option(NamedTuple):
+class Contender(NamedTuple):
     """A play, with what it is worth if its target is in reach."""
 
     worth: float
@@ -37,7 +37,7 @@ class Option(NamedTuple):
     appraisal: Appraisal
 
 
-def actions_left(creature: Creature) -> int:
+def rest_of_turn(creature: Creature) -> int:
     return max(0, (current(creature, "actions") or 0) - creature.combatant.spent.get("actions", 0))
 
 
@@ -45,7 +45,7 @@ class Ways:
     def __init__(self, scene: Scene, sides: Sides, feet: Footwork | None, appraiser: Appraiser) -> None:
         self._scene, self._sides, self._feet, self._appraiser = scene, sides, feet, appraiser
 
-    def to_make(self, option: Option) -> Iterator[tuple[float, Sequence[Play]]]:
+    def to_make(self, option: Contender) -> Iterator[tuple[float, Sequence[Play]]]:
         """Yields each way to make a play, with its worth: from here, and from places that may be better."""
         play, feet, melee = option.play, self._feet, option.appraisal.melee
         here, charges = Stand((), self._scene), is_a_charge(self._scene.book, play)
@@ -59,7 +59,7 @@ class Ways:
             careful = replace(play, options=play.options | {_DEFENSIVELY: 1})
             yield self._worth_from(here, option, careful) or 0, (careful,)
         if feet and not charges and worth < option.worth * (FLANKED if melee else 1):
-            moves = option.appraisal.cost < actions_left(self._scene.creature(play.actor))
+            moves = option.appraisal.cost < rest_of_turn(self._scene.creature(play.actor))
             for stand in feet.places(play.target, melee, from_here is not None, moves):
                 worth = self._worth_from(stand, option, play) or 0
                 # Of two equal ways, the one with no walk is better.
@@ -67,10 +67,10 @@ class Ways:
                 if worth > option.worth or (worth == option.worth and not melee):
                     return
 
-    def _worth_from(self, stand: Stand, option: Option, play: Play) -> float | None:
+    def _worth_from(self, stand: Stand, option: Contender, play: Play) -> float | None:
         """Returns the play's worth less what it provokes, or None if it cannot be made from there."""
         found = weigh(stand.scene, play)
-        if found.bar or not (check := found.check) or found.cost > actions_left(check.actor):
+        if found.bar or not (check := found.check) or found.cost > rest_of_turn(check.actor):
             return None
         worth, after = option.worth, scratch(stand.scene)
         if check.play.aim.area:
