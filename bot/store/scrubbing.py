@@ -70,6 +70,13 @@ def _entry_without(entry: LogEntry, user: str) -> LogEntry:
             return text
         return re.sub(pattern, lambda found: NOBODY if found[0] in theirs else found[0], text)
 
+    def holds_them(record: Record) -> bool:
+        effects = [effect for each in (*record.before, *record.after) for effect in each.effects]
+        # Aid has its helper's name, and a record does not say whose character that is.
+        return user in owners_in(record) or any(
+            e.names_its_source or scrubbed(e.name) != e.name for e in effects
+        )
+
     def dead(button: StoredButton) -> bool:
         words = f"{button.label} {button.line} {button.description}"
         quotes_them = any(f'"{name}"' in button.line or is_typed_in(button, name) for name in theirs)
@@ -83,7 +90,7 @@ def _entry_without(entry: LogEntry, user: str) -> LogEntry:
         marks=(),
         plain=entry.plain and replace(entry.plain, text=scrubbed(entry.plain.text)),
         readers=tuple(reader for reader in entry.readers if reader != user),
-        records=tuple(_spent(record) if user in owners_in(record) else record for record in entry.records),
+        records=tuple(_spent(record) if holds_them(record) else record for record in entry.records),
         changes=_others_changes(entry, user),
         actions=tuple(_DEAD_BUTTON if dead(button) else button for button in entry.actions),
         named=named if any(each.user for each in named) else (),
