@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from bot.context.context import Context
 from bot.replies.buttons import auto_button, end_turn_button
-from bot.replies.labels import sentence
 from bot.replies.menus import menu_label
 from bot.store.entries import StoredButton
 from grammar.command import quoted
@@ -16,6 +15,7 @@ from rules.book.schema.moves import STANDARD
 from rules.creatures.creature import Creature
 from rules.creatures.knowledge import Knowledge
 from rules.fight.turns import acting, next_to_act
+from rules.names import sentence
 from rules.resolve.menus.questions import has_time_for, menus_of
 from rules.resolve.menus.toggles import stances
 from rules.resolve.menus.usual_attacks import is_unbarred, likely_targets, usual_attacks
@@ -94,8 +94,9 @@ def _named_attacks(
     targets = likely_targets(scene, actor, last)[:2]
     if context.hidden(actor.id):
         # Its weapons and what they reach are hidden, so it gets a button either way, which names none.
-        for target in targets if actor.combatant.spent.get("actions", 0) < STANDARD else ():
-            yield f"{actor.name} → {scene.combatant(target).name}", Play("attack", actor.id, target)
+        if actor.combatant.spent.get("actions", 0) < STANDARD:
+            for target in targets:
+                yield f"{actor.name} → {scene.combatant(target).name}", Play("attack", actor.id, target)
     elif targets and (plays := usual_attacks(scene, actor, targets[0], last)):
         second = (replace(plays[0], target=target) for target in targets[1:])
         for play in (*plays, *(each for each in second if is_unbarred(scene, each))):
@@ -142,7 +143,8 @@ def menu_buttons(context: Context, actors: Sequence[Combatant], by: int | None =
         elif not context.scene.creature(actor.id).having("no-actions"):
             found.update(MENUS.keys() - {"move"})
             lying = context.scene.creature(actor.id).has(*context.book.map.crawling)
-            found.update(["move"] if lying or actor.square or actor.unrevealed else ())
+            if lying or actor.square or actor.unrevealed:
+                found.add("move")
     return [
         StoredButton(menu_label(menu), f"menu {menu}", by=by, lasts="turn", presses="any")
         for menu in MENUS

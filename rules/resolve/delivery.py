@@ -10,7 +10,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.modifiers import current
 from rules.creatures.sheet_words import has_figures
 from rules.grid.squares import square_name
-from rules.names import listed
+from rules.names import listed, sentence
 from rules.resolve.casting import spell_named
 from rules.resolve.effects.conditions import lose
 from rules.resolve.effects.health import SaveResult, is_sheltered
@@ -87,12 +87,8 @@ def deliver(use: Use, targets: Sequence[int], critical: bool = False) -> None:
             continue
         if not is_affliction(use.sums.owned):
             _apply(each, each is met[-1])
-            if (
-                len(scene.events) == told
-                and use.invoked.spell
-                and use.power.outcomes
-                and not (saved or use.part)
-            ):
+            idle = len(scene.events) == told and not (saved or use.part)
+            if idle and use.invoked.spell and use.power.outcomes:
                 where = square_name(use.aim.at) if use.aim.at and not use.aim.centre else target.name
                 scene.note(f"It finds nothing on {where} to work on.", target.id, no_effect(target))
         elif not saved:
@@ -126,7 +122,7 @@ def _cancels_out(use: Use, id: int) -> bool:
 
     if lost := lose(scene, id, is_countered):
         other = lost[0].power.name if lost[0].power else lost[0].name
-        scene.note(f"{use.invoked.name.capitalize()} and {other} cancel out on {scene.combatant(id).name}.")
+        scene.note(f"{sentence(use.invoked.name)} and {other} cancel out on {scene.combatant(id).name}.")
     return bool(lost)
 
 
