@@ -42,12 +42,12 @@ def speed(folder: Path) -> list[Row]:
     return rows
 
 
-def line_ups(count: int, seed: str = "line-ups") -> list[list[str]]:
+def line_ups(count: int) -> list[list[str]]:
     """Returns teams of three from the bestiary, drawn by lot from CRs 1 to 8 and within two of each other."""
     sheets = {name: shipped_creature(name).stats for name in sorted(set(shipped_names().values()))}
     kinds = {name: f"{stats.get('type')} {stats.get('subtypes')}" for name, stats in sheets.items()}
     crs = {name: sheets[name].get("cr") for name in sheets if not any(w in kinds[name] for w in _LEFT_OUT)}
-    pick = random.Random(seed)
+    pick = random.Random("line-ups")
     lowest = (pick.randint(1, 6) for _ in range(count))
     return [pick.sample([name for name, cr in crs.items() if cr in range(low, low + 3)], 3) for low in lowest]
 

@@ -74,7 +74,7 @@ def bind_use(context: Context, binder: Binder) -> list[Play]:
         )
     words = binder.run(binder.first) or [first.text]
     named, able = combatants.named_actor(context, binder), owners(context, words)
-    actor = named or _usual(context)
+    actor = named or _usual_actor(context)
     if not named and len(able) == 1 and actor not in able:
         actor = able[0]
     actor = actor or combatants.actor(context, binder)
@@ -104,7 +104,8 @@ def bind_use(context: Context, binder: Binder) -> list[Play]:
     return [replace(play, options=options, bonus=bonus, force=force)]
 
 
-def _usual(context: Context) -> Combatant | None:
+def _usual_actor(context: Context) -> Combatant | None:
+    """Returns who acts when nobody is named, if that creature is at the table already."""
     with suppress(Refusal):
         found = combatants.actor(context.in_book(context.book), Binder(""))
         return context.encounter.find(found.id)

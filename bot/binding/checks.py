@@ -205,7 +205,7 @@ def bind_check(context: Context, binder: Binder) -> list[Play]:
     known = checkable(context.book, actor)
     _respell(binder, other_bots_syntax.CHECK_NAMES, known)
     known |= _field(context, binder, actor)
-    chosen = _stat(binder, known | _unless_begun(binder, known), "check stealth vs 15")
+    chosen = _stat(binder, known | _concentration(binder, known), "check stealth vs 15")
     _refuse_an_item_as_a_field(context, chosen, actor)
     binder.flag("check", "roll")
     take_purpose(binder, combatants.present(context) | _TEAMS)
@@ -270,7 +270,7 @@ def _bind_use(context: Context, key: str, binder: Binder, actor: Combatant | Non
     return [replace(play, chosen=stat) for play in plays]
 
 
-def _unless_begun(binder: Binder, known: dict[str, str]) -> dict[str, str]:
+def _concentration(binder: Binder, known: dict[str, str]) -> dict[str, str]:
     """Returns concentration as a check, unless the first word is short for another, as `co` is for Con."""
     typed = squash("".join(binder.run(binder.first)[:1]))
     return {} if any(name.startswith(typed) for name in known) else {_CONCENTRATION: _CONCENTRATION}

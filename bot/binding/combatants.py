@@ -4,12 +4,14 @@ from collections.abc import Container, Iterable
 
 from bot.binding import bestiary_names
 from bot.binding.binder import Binder
+from bot.binding.other_bots_syntax import STRAY_WORDS
 from bot.binding.phrasing import SMALL, is_small
 from bot.binding.refusals import no_character
 from bot.context.arrivals import Arrival
 from bot.context.context import Context
 from grammar.command import quoted
 from grammar.errors import Refusal
+from rules.book.item_names import read_item
 from rules.creatures.knowledge import is_listed
 from rules.fight.turns import acting, next_to_act
 from rules.names import listed, nearest, slips, squash
@@ -140,6 +142,18 @@ def near_names(context: Context, typed: str, options: Iterable[str] = ()) -> lis
     near = [n for n in names if slips(typed, [n, *n.split()]) or squash(typed) in map(squash, n.split())]
     others = bestiary_names.one_slip_away(context, typed) if context.fight is None else ()
     return list(dict.fromkeys([*near, *slips(typed, options), *others]))[:_CHOICES]
+
+
+def is_a_stray_word(context: Context, typed: str) -> bool:
+    """Tells a stat, an item or a stock word from a new creature's name. Capitals or quotes make a name."""
+    first = typed.partition(" ")[0]
+    if not first.islower() or f'"{typed}' in context.text:
+        return False
+    return (
+        squash(first) in STRAY_WORDS
+        or squash(first) in context.book.stat_names
+        or bool(read_item(context.book, typed).key)
+    )
 
 
 def nobody(context: Context, typed: str) -> Refusal:

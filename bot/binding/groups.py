@@ -46,7 +46,7 @@ def bind_for_each(context: Context, key: str, binder: Binder, actor: Combatant |
 
 
 def _without_the_actor(play: Play) -> Play:
-    """Leaves the actor out of those who share its benefit, as each of them makes the next harder."""
+    """Takes the actor off the list of targets if it has others, as each further target raises the DC."""
     if play.target is None:
         return play
     first, *others = sorted((play.target, *play.others), key=lambda id: id == play.actor)

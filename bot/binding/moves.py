@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.binding import combatants
 from bot.binding.binder import Binder
-from bot.binding.new_names import is_a_stray_word
 from bot.binding.options import (
     bind_options,
     initials_of,
@@ -228,7 +227,7 @@ def _loose_target(
             if found := combatants.find(context, binder, at, bring):
                 return found
     for at, item in (word for word in words if needed and word[0] not in owned):
-        if context.fight or is_a_stray_word(context, item.text):
+        if context.fight or combatants.is_a_stray_word(context, item.text):
             raise combatants.nobody(context, item.text)
         if near := combatants.near_names(context, item.text, set(option_names(context, key).values())):
             raise Refusal(f"Did you mean {listed(near)}? If not, `!add {item.text[:40]}` first.")

@@ -67,7 +67,7 @@ def this_turn(context: Context) -> Iterator[tuple[Row, Record]]:
 
 
 def _chain(context: Context, record: Record) -> list[Record]:
-    """Returns the record, then the play that it interrupted, then any that that one did."""
+    """Returns the record, and then each play that was interrupted by the one before it in the list."""
     chain = [record]
     while chain[-1].before_play:
         later = next((found for _, found in recent(context) if found.origin == chain[-1].before_play), None)
@@ -85,7 +85,7 @@ def judge_again(context: Context, row: Row, record: Record, asked: Play, kept: K
 
 
 def last_attack(context: Context, by: int | None = None) -> Record | None:
-    """Returns the last attack that the table's latest change holds, or the last there `by` this creature."""
+    """Returns the last attack, by anyone or `by` this creature, if the table's latest change holds one."""
     moves = context.book.moves
 
     def is_an_attack(move: str, _actor: int) -> bool:

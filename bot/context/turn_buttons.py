@@ -55,7 +55,7 @@ def offer_the_turn(context: Context) -> None:
 
 
 def _one_tap_buttons(context: Context, up: Sequence[Combatant]) -> list[StoredButton]:
-    """Returns the attacks of the next to act for each player, its followers and the GM, and toggles."""
+    """Returns ready-made attacks, and toggles. Each player, their followers and the GM get a share."""
     sides: dict[tuple[str, bool], list[Combatant]] = {}
     for combatant in up:
         sides.setdefault((combatant.owner, combatant.master is None), []).append(combatant)

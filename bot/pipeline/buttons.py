@@ -14,6 +14,7 @@ from bot.store.entries import Row, StoredButton
 from grammar.errors import Refusal
 
 _SHOW = "show"
+_TOO_OLD = "That button is too old to use."
 # Ends the key of a button under a spoiler, so that its answer is put under a spoiler too.
 _SPOILER = "~"
 _KEY = re.compile(rf"([0-9]{{1,18}})\.(?:([pm]?)([0-9]{{1,4}})|{_SHOW}){_SPOILER}?")
@@ -52,7 +53,7 @@ def press(context: Context) -> Reply | str:
         return "new"
     key, row = _pressed(context)
     if not key or not row:
-        raise Refusal("That button is too old to use.")
+        raise Refusal(_TOO_OLD)
     if not key[3]:
         return _show(context, row)
     entry, at = row.entry, int(key[3])
@@ -102,7 +103,7 @@ def spent_keys(context: Context) -> tuple[str, ...]:
 
 def _revealed(context: Context) -> Reply:
     """Returns the private text of each reply in the pressed message that the speaker may read."""
-    rows, refusal = [], Refusal("That button is too old to use.")
+    rows, refusal = [], Refusal(_TOO_OLD)
     for text in context.request.text.split()[:MENU_CHOICES]:
         row = _pressed(context, text)[1]
         button = next((each for each in row.entry.actions if each.does == "reveal"), None) if row else None

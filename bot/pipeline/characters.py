@@ -42,7 +42,7 @@ def keep_characters(context: Context) -> None:
 
 
 def _settle_followers(context: Context) -> None:
-    """Brings each character's followers in with it. Those of a copy are copies, and the removed stay away."""
+    """Seats each character's followers, except any that was removed. A copy's followers become copies."""
     scene, here = context.scene, {seat.character for seat in context.encounter.combatants}
     for was in context.before.combatants:
         if was.character and was.character not in here and (master := scene.encounter.find(was.master)):
@@ -56,7 +56,7 @@ def _settle_followers(context: Context) -> None:
 
 
 def _grow_followers(context: Context, before: dict[int, Character]) -> None:
-    """Has each companion and familiar follow an edit to its own sheet, or to its master's."""
+    """Works out a companion's or familiar's stats again after an edit to its sheet, or to its master's."""
     characters = context.store.characters
     seats = {seat.character: seat for seat in context.encounter.combatants}
     # One that this command has made fits its master already.

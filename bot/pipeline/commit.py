@@ -76,7 +76,7 @@ def _send_back(context: Context) -> None:
 
 
 def _hold_rules(context: Context) -> None:
-    """Has a fight keep the rules that it began with, whatever happens to the parent's or the server's."""
+    """Fixes inherited rules for the length of a fight, so that a change on the server cannot reach it."""
     fight, was = context.fight, context.before.fight
     if fight and not context.encounter.rules:
         context.scene.change(rules=context.rules, fight=replace(fight, inherited_rules=True))

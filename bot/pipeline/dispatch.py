@@ -107,7 +107,7 @@ class Dispatcher:
         return Match(self.commands[name], rest)
 
     def _casts(self, context: Context, words: Sequence[str], count: int) -> bool:
-        """Tells `cast spell turning` from the shipped move `cast spell`, whose name takes so many words."""
+        """Tells `cast spell turning` from the shipped move `cast spell`, whose name takes `count` words."""
         shipped = (
             count > 1
             and squash(words[0]) == "cast"
@@ -249,9 +249,9 @@ class Dispatcher:
 
 
 def _is_house_name(context: Context, section: str, words: Sequence[str], count: int) -> bool:
-    """Tells whether a house file has a name for these words that outranks a command or move of so many.
+    """Tells whether a house file's stat or ability outranks the command or move in the first `count` words.
 
-    Those of the second release keep their place, so `!heal` and `!trip` mean what they did.
+    It never outranks one that has been released, so `!heal` and `!trip` keep their meaning.
     """
     spelling = squash("".join(words[:count]))
     claims = context.book.claims
@@ -270,6 +270,6 @@ def _is_ours(context: Context, found: Match, line: str) -> bool:
 
 
 def _begins_an_ability(context: Context, words: Sequence[str], count: int) -> bool:
-    """Tells whether an ability's name goes on past so many words, as `heat aura revelation` does."""
+    """Tells whether an ability's name is longer than `count` words, as `heat aura revelation` does."""
     begun = squash("".join(words[: count + 1]))
     return len(words) > count and any_begins(context.book.sorted_ability_names, begun)

@@ -124,16 +124,13 @@ class Table:
     def _guarded(
         self, request: Request, config: Config, event: str, line: str, in_prose: bool
     ) -> Reply | None:
-        def attempt(meant: str, reworded: bool) -> Tried:
-            return self._attempt(request, config, event, meant, in_prose, reworded)
-
+        attempt = partial(self._attempt, request, config, event, in_prose)
         try:
             with budgeted():
-                context, answer = (
-                    understand(partial(self.context, request), attempt, line, in_prose)
-                    if request.kind in ("message", "mention")
-                    else attempt(line, reworded=False)
-                )
+                if request.kind in ("slash", "button"):
+                    context, answer = attempt(line, reworded=False)
+                else:
+                    context, answer = understand(partial(self.context, request), attempt, line, in_prose)
             if not isinstance(answer, Refusal):
                 return answer
         except sqlite3.Error:
@@ -156,7 +153,7 @@ class Table:
         return _finished(context, refused)
 
     def _attempt(
-        self, request: Request, config: Config, event: str, line: str, in_prose: bool, reworded: bool
+        self, request: Request, config: Config, event: str, in_prose: bool, line: str, reworded: bool
     ) -> Tried:
         context = Context(self.store, self._dice, request, config, DISPATCHER)
         if reworded and not only_looks(line):

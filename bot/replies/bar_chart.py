@@ -3,7 +3,7 @@
 import io
 import math
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,18 +15,10 @@ _PAPER, _INK, _GREY, _GRID, _BAR = "#ffffff", "#1c1c1c", "#505050", "#dddddd", "
 _GRID_LINES = 5
 
 
-def bar_chart(
-    title: str,
-    heights: Mapping[int, float],
-    caption: str,
-    unit: str = "",
-    span: int = 1,
-    label: Callable[[int], str] = str,
-) -> bytes:
+def bar_chart(title: str, heights: Mapping[int, float], caption: str, unit: str = "", span: int = 1) -> bytes:
     """Returns a PNG with a bar at each whole number in `heights`, which holds at least one.
 
-    A bar covers `span` numbers, starting at its own. `unit` follows each height on the scale, `label` names
-    a number under the axis, and `caption` goes below those.
+    A bar covers `span` numbers, starting at its own. `unit` follows each height on the scale.
     """
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
     pen, font = ImageDraw.Draw(image), ImageFont.truetype(BOLD, _LABEL)
@@ -47,12 +39,12 @@ def bar_chart(
         pen.rectangle((x + gap, bottom - height * up, x + span * across - gap, bottom), _BAR)
     pen.line((left, bottom, right, bottom), _GREY, 2)
 
-    widest = max(font.getlength(label(number)) for number in (*heights, numbers[-1]))
+    widest = max(font.getlength(str(number)) for number in (*heights, numbers[-1]))
     # A label at the edge moves in by up to half its width.
     for number in _ticks(numbers, 1.55 * widest / across):
-        x, half = left + (number - numbers.start + 0.5) * across, font.getlength(label(number)) / 2
+        x, half = left + (number - numbers.start + 0.5) * across, font.getlength(str(number)) / 2
         pen.line((x, bottom, x, bottom + 8), _GREY, 2)
-        pen.text((max(half, min(x, _WIDTH - half - 4)), bottom + 12), label(number), _GREY, font, "ma")
+        pen.text((max(half, min(x, _WIDTH - half - 4)), bottom + 12), str(number), _GREY, font, "ma")
     pen.text((_WIDTH / 2, _HEIGHT - _MARGIN), caption, _GREY, font, "md")
     picture = io.BytesIO()
     image.save(picture, "PNG")

@@ -48,18 +48,10 @@ def nothing_hidden(id: int | None) -> bool:
 
 
 def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text:
+    """Returns the events as one audience reads them. With no `title`, the first check or line gives one."""
     if hidden is not nothing_hidden:
         events = [as_shown(event, hidden) if isinstance(event, Checked) else event for event in events]
-    # A hidden monster's initiative has nothing to show but its die.
-    events = [
-        event
-        for event in events
-        if not isinstance(event, Checked)
-        or not (
-            "silent" in event.check.move.traits
-            or (title and event.check.move.unopposed and hidden(event.check.actor.id))
-        )
-    ]
+    events = [e for e in events if not (isinstance(e, Checked) and _is_untold(e, bool(title), hidden))]
     checks = [event for event in events if isinstance(event, Checked) and not event.caption]
     lead = checks[0] if checks and not title and not checks[0].check.play.full else None
     first_roll = next((event for event in checks if event.check.roll.die), None)
@@ -89,6 +81,12 @@ def told(events: Sequence[Event], title: str, book: str, hidden: Hidden) -> Text
     if lead and not lead.check.play.power and not first_roll:
         lines.append(book)
     return Text(title, lines) if title or not lines else Text(lines[0].removesuffix("."), lines[1:])
+
+
+def _is_untold(event: Checked, titled: bool, hidden: Hidden) -> bool:
+    move = event.check.move
+    # A hidden monster's initiative has nothing to show but its die.
+    return "silent" in move.traits or (titled and move.unopposed and hidden(event.check.actor.id))
 
 
 def _gains_by_save(events: Iterable[Event], title: str) -> dict[int, list[Affected]]:

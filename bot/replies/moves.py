@@ -11,7 +11,7 @@ from bot.replies.outcomes import DAMAGE, outcome_lines
 from rules.book.book import Book
 from rules.book.schema.moves import Modifier, Move
 from rules.book.wording import sum_text
-from rules.names import counted, listed, sentence
+from rules.names import counted, listed, sentence, unhyphenated
 from rules.values.amounts import bounded
 
 _VALUES = {"dice": "2d6", "condition": "shaken"}
@@ -187,11 +187,6 @@ def _own_and_shared(book: Book, move: Move) -> tuple[list[str], list[str]]:
     return own, shared
 
 
-def in_words(key: str) -> str:
-    """Returns an option's name as it is read. It may be typed so too."""
-    return key.replace("-", " ")
-
-
 def option_meaning(book: Book, key: str, modifier: Modifier) -> str:
     """Returns what an option is worth, and when it counts."""
     return ": ".join(filter(None, (", ".join(_worth(book, key, modifier)), modifier.text)))
@@ -239,7 +234,7 @@ def _dc_table(book: Book, move: Move) -> str:
     rows = {}
     for key in sorted(difficulties(move), key=lambda key: move.modifiers[key].base or 0):
         found = move.modifiers[key]
-        name, text = in_words(key), _gloss(found)
+        name, text = unhyphenated(key), _gloss(found)
         if text and (found.when or re.search(rf"\b{name}\b", text)):
             name, text = text, ""
         plus = f" + {book.label(added)}" if (added := added_to(move, key)) else ""
@@ -253,7 +248,7 @@ def _modifiers_that_matter(book: Book, move: Move) -> str:
     for key in _own_and_shared(book, move)[0]:
         found = move.modifiers[key]
         if not _sets_the_dc(found) and key not in in_the_dcs and (figure := _figure(book, key, found)):
-            name = "distance" if key == "feet" else in_words(key)
+            name = "distance" if key == "feet" else unhyphenated(key)
             rows[name] = ("" if name in found.text else _gloss(found), figure)
     if len(rows) <= _MODIFIERS + 2:
         return _table(rows, _MODIFIER_ROOM)

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from bot.binding.bestiary_names import entry_for_one_or_many
 from bot.binding.binder import Binder, whole_number, yes_or_no
-from bot.binding.new_names import is_a_stray_word
+from bot.binding.combatants import is_a_stray_word
 from bot.binding.refusals import Ambiguous
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing

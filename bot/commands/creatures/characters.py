@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.binding import combatants
 from bot.binding.binder import Binder, yes_or_no
-from bot.binding.new_names import is_a_stray_word
+from bot.binding.combatants import is_a_stray_word
 from bot.binding.refusals import no_character
 from bot.binding.stat_pairs import with_equals
 from bot.commands.creatures import editing

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.binding import bestiary_names, combatants
 from bot.binding.binder import Binder, whole_number
-from bot.binding.new_names import is_a_stray_word
+from bot.binding.combatants import is_a_stray_word
 from bot.binding.refusals import no_character
 from bot.binding.stat_pairs import with_equals
 from bot.commands.battle_map.battle_map import hide_creatures

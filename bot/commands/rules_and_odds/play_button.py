@@ -16,7 +16,7 @@ from grammar.command import quoted
 from grammar.errors import Refusal
 from rules.book.book import Book
 from rules.book.schema.moves import Modifier, Move
-from rules.names import sentence
+from rules.names import sentence, unhyphenated
 from rules.resolve.menus.questions import prompt_after
 from rules.resolve.repertoire.aims import in_sight
 from rules.state.play import Options, Play
@@ -78,14 +78,14 @@ def play_from_lookup(context: Context) -> None:
     picked = bind_options(context, key, Binder(" ".join(words[:-1] if ready or asked else words)))
     line = f"{key} {_typed(move, picked)}".strip()
     if (asked := asked or _needed(move, picked)) in move.modifiers:
-        prompt = sentence(move.modifiers[asked].text.partition(". ")[0] or moves.in_words(asked))
+        prompt = sentence(move.modifiers[asked].text.partition(". ")[0] or unhyphenated(asked))
         values = _values(book, asked, move.modifiers[asked])
         choices = [_choice(str(value), f"{line} {asked}={value}", prompt) for value in values]
         return _ask(context, move, picked, [*choices, _choice("Start again", key)])
 
     more = [
         _choice(
-            moves.in_words(option),
+            unhyphenated(option),
             f"{line} {option}{'?' if move.modifiers[option].value else ''}",
             "Anything that changes it?",
             moves.option_meaning(book, option, move.modifiers[option]),
@@ -96,7 +96,7 @@ def play_from_lookup(context: Context) -> None:
     dcs = [] if ready or picked.keys() & moves.difficulties(move) else moves.difficulties(move)
     last = [
         _choice(
-            moves.in_words(option),
+            unhyphenated(option),
             # A DC such as "15 + the spell's level" goes on to ask for that.
             f"{line} {option} {f'{added}?' if (added := moves.added_to(move, option)) else _GO}",
             "How hard is it?",
@@ -128,7 +128,7 @@ def _ask(context: Context, move: Move, picked: Options, buttons: list[StoredButt
     reply = context.reply
     reply.title, reply.ephemeral, reply.step = move.name, True, True
     reply.buttons += buttons
-    context.say(on_one_line({"So far": moves.in_words(_typed(move, picked).replace(" ", ", "))}))
+    context.say(on_one_line({"So far": unhyphenated(_typed(move, picked).replace(" ", ", "))}))
 
 
 def _ask_whom(context: Context, key: str, picked: Options, more: list[StoredButton]) -> None:

@@ -22,12 +22,5 @@ def test_bars_stand_in_order_and_in_proportion():
     assert (first / second, third / second) == pytest.approx((0.5, 0.25), abs=0.01)
 
 
-def test_bars_may_have_names():
-    heights, names = {0: 3, 1: 1}, ("won", "lost")
-    named, numbered = (bar_chart("Fights", heights, "", label=label) for label in (names.__getitem__, str))
-    assert named != numbered
-    assert columns(named) == columns(numbered)
-
-
 def test_heights_of_zero_give_an_empty_chart():
     assert columns(bar_chart("", {1: 0, 2: 0}, "")) == []
