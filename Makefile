@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench docs
+.PHONY: run test sweeps lint bench docs
 
 run: .venv/.run
 	@$(BIN)/legsweep
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not sweep"
+
+sweeps: .venv/.dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m sweep
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -46,7 +46,9 @@ def _built(name: str, extras: tuple[str, ...], settings: _Settings, house: str) 
         _ = book.option_names, book.unasked
     else:
         # The tests validate the shipped books, which spares each start a third of its loading.
-        book = switched_on(build(with_parents(name, extras) | book_heading(name, extras), dict(settings)))
+        raw = with_parents(name, extras) | book_heading(name, extras)
+        plain = load(name) if extras or settings else None
+        book = switched_on(build(raw, dict(settings), plain))
     return book, _bytes(book, house)
 
 

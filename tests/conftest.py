@@ -1,5 +1,6 @@
 import gc
 import json
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -71,6 +72,11 @@ class Session:
         assert "went wrong on the bot's side" not in said.text + said.private
         assert (self.terminal.view().encounter, self.terminal.dice.queue) == before
         return said.text + said.private
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as the tests of the real process spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():

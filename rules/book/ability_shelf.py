@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from functools import cache
+from functools import cache, partial
 
 from rules.book.merging import merge
 from rules.book.schema.abilities import Ability
 from rules.book.schema.conversion import convert
-from rules.book.shared_records import shared_record
+from rules.book.shared_records import SharedRecords
 from rules.book.shipped import LazyTables, Raw, lazy_tables, with_name
 from rules.names import squash
 
@@ -22,27 +22,27 @@ def shipped_feature(key: str) -> Raw:
 
 
 def _read(key: str, raw: Raw) -> Ability:
-    return shared_record(
-        lambda: convert(with_name(key, raw), Ability, f"abilities.{key}"), "abilities", key, raw
-    )
+    """Reads an ability's table. One with no `text` lies on the class feature of its key."""
+    whole = raw if "text" in raw else merge(shipped_feature(key), raw)
+    return convert(with_name(key, whole), Ability, f"abilities.{key}")
 
 
 @cache
 def _feature(key: str) -> Ability:
-    return _read(key, shipped_feature(key))
+    return _read(key, {})
 
 
 class AbilityShelf(Mapping[str, Ability]):
-    """A ruleset's own abilities, over the class features. A table with no `text` amends one of those."""
+    """A ruleset's own abilities, over the class features."""
 
-    def __init__(self, written: Raw | None = None) -> None:
-        written = written or {}
+    def __init__(self, written: Raw | None = None, shared: SharedRecords | None = None) -> None:
+        written, shared = written or {}, shared or SharedRecords()
         self._features = [key for key in _shipped() if key not in written]
         self.own: dict[str, Ability] = {}
         for key, entry in written.items():
             if entry is not False:
                 raw = convert(entry, Raw, f"abilities.{key}")
-                self.own[key] = _read(key, raw if "text" in raw else merge(shipped_feature(key), raw))
+                self.own[key] = shared.get(partial(_read, key, raw), "abilities", key, raw)
         self._keys = dict.fromkeys((*self.own, *self._features))
 
     def with_own(self, own: dict[str, Ability]) -> "AbilityShelf":

@@ -26,6 +26,7 @@ from rules.book.schema.records import (
     Stat,
     StepTable,
 )
+from rules.book.shared_records import SharedRecords
 from rules.book.shelf import CharacterShelf
 from rules.book.spellbook import Spellbook
 from rules.names import squash
@@ -103,6 +104,8 @@ class Book:
     criticals: Criticals = field(default_factory=Criticals)
     # A server's figures for the DCs that go by name, such as Easy, each by level.
     dcs: dict[str, dict[int, int]] = field(default_factory=dict)
+    # For a book that lies on this one to take.
+    records: SharedRecords = field(default_factory=SharedRecords)
     # Readings of sheets under this book, which go when it does.
     memo: dict[object, Any] = field(default_factory=dict, init=False)
 

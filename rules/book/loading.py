@@ -28,7 +28,7 @@ from rules.book.schema.records import (
     Stat,
     StepTable,
 )
-from rules.book.shared_records import fingerprint, shared_record
+from rules.book.shared_records import SharedRecords, fingerprint
 from rules.book.shelf import CHARACTER_SECTIONS, SHELVED, CharacterShelf
 from rules.book.shipped import Raw, as_list, with_name
 from rules.book.spellbook import Spellbook
@@ -91,13 +91,6 @@ def _tables(raw: object, where: str) -> dict[str, Raw]:
     return {key: convert(entry, Raw, f"{where}.{key}") for key, entry in entries if entry is not False}
 
 
-def _records(raw: object, kind: type[T], where: str) -> dict[str, T]:
-    return {
-        key: shared_record(partial(convert, entry, kind, f"{where}.{key}"), where.partition(".")[0], entry)
-        for key, entry in _tables(raw, where).items()
-    }
-
-
 def expanded(move: Raw, sections: dict[str, dict[str, Raw]], where: str, seen: tuple[str, ...] = ()) -> Raw:
     """Returns a move with its shared check and its sets of modifiers filled in."""
     move = dict(move)
@@ -153,7 +146,9 @@ def _move(key: str, raw: Raw, sections: dict[str, dict[str, Raw]], known: _Known
     )
 
 
-def _moves(sections: dict[str, dict[str, Raw]], abilities: AbilityShelf) -> dict[str, Move]:
+def _moves(
+    sections: dict[str, dict[str, Raw]], abilities: AbilityShelf, shared: SharedRecords
+) -> dict[str, Move]:
     options, known = AbilityOptions(abilities.own), _Known()
     giving = [(key, sections["abilities"][key]) for key, _, _ in options.options]
     sets = {name: fingerprint(table) for name, table in sections["modifiers"].items()}
@@ -173,7 +168,7 @@ def _moves(sections: dict[str, dict[str, Raw]], abilities: AbilityShelf) -> dict
         return options.added_to(key, _move(key, raw, sections, known))
 
     return {
-        key: shared_record(partial(made, key, raw), common, borrowed(raw), key, raw)
+        key: shared.get(partial(made, key, raw), common, borrowed(raw), key, raw)
         for key, raw in sections["moves"].items()
     }
 
@@ -205,7 +200,7 @@ def _skill_stats(skills: dict[str, Skill]) -> dict[str, Stat]:
     return stats
 
 
-def build(raw: Raw, switched: dict[str, bool]) -> Book:
+def build(raw: Raw, switched: dict[str, bool], parent: Book | None = None) -> Book:
     """Returns the Book for merged TOML and a channel's settings. `rules.rulesets.load` adds its hooks."""
     others = (*RECORDS, *SINGLE)
     heading = convert({key: value for key, value in raw.items() if key not in others}, Heading, "", others)
@@ -217,11 +212,19 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
     for section in ("conditions", "entries", "skills", "weapons"):
         for key, entry in sections[section].items():
             sections[section][key] = with_name(key, entry)
+    shared = SharedRecords(parent.records if parent else None)
+
+    def records(where: str, kind: type[T], tables: dict[str, Raw] | None = None) -> dict[str, T]:
+        return {
+            key: shared.get(partial(convert, entry, kind, f"{where}.{key}"), where, entry)
+            for key, entry in (sections[where] if tables is None else tables).items()
+        }
+
     for name, modifiers in sections["modifiers"].items():
-        _records(modifiers, Modifier, f"modifiers.{name}")
-    settings = _records(sections["settings"], Setting, "settings")
-    skills = _records(sections["skills"], Skill, "skills")
-    abilities = AbilityShelf(convert(raw.get("abilities", {}), Raw, "abilities"))
+        records(f"modifiers.{name}", Modifier, _tables(modifiers, f"modifiers.{name}"))
+    settings = records("settings", Setting)
+    skills = records("skills", Skill)
+    abilities = AbilityShelf(convert(raw.get("abilities", {}), Raw, "abilities"), shared)
     mechanisms = heading.mechanisms | {
         key: switched.get(key, found.default) for key, found in settings.items()
     }
@@ -239,23 +242,24 @@ def build(raw: Raw, switched: dict[str, bool]) -> Book:
         tie_breaks=heading.tie_breaks,
         mechanisms=tuple(key for key, on in mechanisms.items() if on),
         settings=settings,
-        stats=_with_bests(_records(sections["stats"], Stat, "stats"))
-        | shared_record(partial(_skill_stats, skills), "stats of skills", sections["skills"]),
+        stats=_with_bests(records("stats", Stat))
+        | shared.get(partial(_skill_stats, skills), "stats of skills", sections["skills"]),
         skills=skills,
-        tables=_records(sections["tables"], StepTable, "tables"),
-        bonus_types=_records(sections["bonus-types"], BonusType, "bonus-types"),
-        damage_types=_records(sections["damage-types"], DamageType, "damage-types"),
-        immunities=_records(sections["immunities"], ImmunityWord, "immunities"),
-        conditions=_records(sections["conditions"], Condition, "conditions"),
-        moves=_moves(sections, abilities),
+        tables=records("tables", StepTable),
+        bonus_types=records("bonus-types", BonusType),
+        damage_types=records("damage-types", DamageType),
+        immunities=records("immunities", ImmunityWord),
+        conditions=records("conditions", Condition),
+        moves=_moves(sections, abilities, shared),
+        records=shared,
         abilities=abilities,
-        entries=_records(sections["entries"], Entry, "entries"),
+        entries=records("entries", Entry),
         own_traits=heading.traits,
         own_tags=heading.tags,
-        weapons=_records(sections["weapons"], WeaponType, "weapons"),
-        weapon_sizes=_records(sections["weapon-sizes"], dict[str, str], "weapon-sizes"),
-        kinds=_records(sections["kinds"], CreatureKind, "kinds"),
-        damage_shares=_records(sections["damage-shares"], DamageShare, "damage-shares"),
+        weapons=records("weapons", WeaponType),
+        weapon_sizes=records("weapon-sizes", dict[str, str]),
+        kinds=records("kinds", CreatureKind),
+        damage_shares=records("damage-shares", DamageShare),
         map=convert(raw.get("map", {}), MapRules, "map"),
         criticals=convert(raw.get("criticals", {}), Criticals, "criticals"),
     )

@@ -1,4 +1,4 @@
-"""Books share the records of tables that they have alike, so a house file costs about what it changes."""
+"""A book takes its parent's record for a table that both have, so a house file costs what it changes."""
 
 import hashlib
 import pickle
@@ -7,23 +7,19 @@ from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
-# All are dropped when the tables behind them come to this. A record takes about ten times as much.
-_BYTES = 4 << 20
-_kept: dict[bytes, Any] = {}
-_size = 0
-
 
 def fingerprint(*written: object) -> bytes:
     return hashlib.blake2b(pickle.dumps(written), digest_size=20).digest()
 
 
-def shared_record(make: Callable[[], T], *written: object) -> T:
-    """Returns `make()`, which must go by `written` alone and whose result nobody may change."""
-    global _size
-    text = pickle.dumps(written)
-    if (made := _kept.get(text)) is None:
-        if (_size := _size + len(text)) > _BYTES:
-            _kept.clear()
-            _size = len(text)
-        made = _kept[text] = make()
-    return cast(T, made)
+class SharedRecords:
+    """The records of one book, by what they were made from."""
+
+    def __init__(self, parent: "SharedRecords | None" = None) -> None:
+        self._made: dict[bytes, Any] = parent._made.copy() if parent else {}
+
+    def get(self, make: Callable[[], T], *written: object) -> T:
+        """Returns `make()`, which must go by `written` alone and whose result nobody may change."""
+        if (key := fingerprint(*written)) not in self._made:
+            self._made[key] = make()
+        return cast(T, self._made[key])

@@ -46,7 +46,7 @@ def mended(
     left_out: dict[KeyPath, Refusal] = {}
     while True:
         try:
-            book = _without_missing(build(raw, settings), parent, house.written)
+            book = _without_missing(build(raw, settings, parent), parent, house.written)
             return dataclasses.replace(book, claims=house.claims, mended=(*left_out.values(), *book.mended))
         except Refusal as fault:
             check(fault)

@@ -33,6 +33,7 @@ def fits_discord(reply):
     )
 
 
+@pytest.mark.sweep
 @EVERY_BOOK
 def test_every_move_is_played_from_its_example_and_its_odds_sum_to_one(play, chosen):
     play(

@@ -96,6 +96,7 @@ def transcript(play, server, file, rules, lines):
     return [(said.text, said.private, said.choices, said.combatants) for said in map(play.enter, lines)][-1]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("key", "rules", "path", "value", "lines"), ROWS, ids=[row[0] for row in ROWS])
 def test_a_key_takes_effect(play, key, rules, path, value, lines):
     same, changed = house_files(key, rules, path, value)
@@ -103,6 +104,7 @@ def test_a_key_takes_effect(play, key, rules, path, value, lines):
     assert transcript(play, "one", same, rules, typed) != transcript(play, "two", changed, rules, typed)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("key", "rules", "same", "changed", "lines"), FORMAT_1_ROWS, ids=[row[0] for row in FORMAT_1_ROWS]
 )

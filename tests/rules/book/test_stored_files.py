@@ -151,3 +151,9 @@ def test_a_fault_in_the_files_own_words_is_not_mended():
             "core",
             house='[conditions]\nconfused = false\n[moves.trip]\noutcomes = [{ target-gains = "confused" }]',
         )
+
+
+def test_a_book_shares_the_records_that_its_file_leaves_alone():
+    core, ours = load("core"), load("core", house='format = 2\n[moves.trip]\ntext = "Ours."')
+    assert [key for key, move in core.moves.items() if ours.moves[key] is not move] == ["trip"]
+    assert ours.conditions["prone"] is core.conditions["prone"]

@@ -33,6 +33,7 @@ def test_the_shipped_books_pass_the_checks_on_a_new_file(name):
         assert book.unmet == ()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "key"),
     [(name, key) for name in rulesets() for key in REGISTRY if key not in load(name).mechanisms],
