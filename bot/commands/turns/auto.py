@@ -14,7 +14,7 @@ from bot.replies.buttons import auto_button, end_turn_button
 from bot.replies.events import nothing_hidden, told
 from bot.replies.fight import name_list
 from grammar.errors import Refusal
-from rules.auto.appraisal import FLEES, YIELDS, Appraiser, under
+from rules.auto.appraisal import FLEES, YIELDS, Appraiser, is_down, under
 from rules.auto.turn import AutoTurn, Made, by_the_policy
 from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
@@ -66,7 +66,7 @@ def auto(context: Context) -> None:
     actors, scene = _actors(context), context.scene
     turn = AutoTurn(scene, by_the_policy(Appraiser()), lambda each: not each.owner and context.controls(each))
     fresh = [each.id for each in actors if each.spent.get("actions", 0) < STANDARD]
-    waiting, idle = fresh or [actors[0].id], []
+    waiting, idle = [*fresh] or [actors[0].id], []
     while waiting and not turn.waits_for and not running_low(3):
         id, count, present = waiting.pop(0), len(turn.made), scene.encounter.next_id
         turn.play(id)
@@ -136,7 +136,7 @@ def _why_idle(scene: Scene, creature: Creature) -> str:
         return f"left to the GM ({creature.condition(effect).name.lower()})"
     if effect := under(creature, FLEES):
         return f"{creature.condition(effect).name.lower()}, and can only try to get away"
-    if all(each.combatant.team == creature.combatant.team for each in in_sight(scene, creature)):
+    if all(c.combatant.team == creature.combatant.team or is_down(c) for c in in_sight(scene, creature)):
         waiting = any(each.is_a_character and each.initiative is None for each in scene.encounter.combatants)
-        return "sees no foe in the fight" + (". Characters enter it with `!join`" if waiting else "")
+        return "no foe is up and in sight" + (". Characters enter it with `!join`" if waiting else "")
     return "nothing more to do" if creature.combatant.spent.get("actions") else "nothing worth doing"

@@ -277,3 +277,8 @@ def test_a_zone_elsewhere_on_the_map_spoils_no_play(play):
     fight(play, "!add wolf at=20", "!map 20x8", "!place mira A1 wolf B1")
     play("!cast web at=P5 cl=5 dc=14 as mira", ":dice 15 3 15")
     assert "prone" in play("!auto")["Mira"]["conditions"]
+
+
+def test_only_those_of_a_group_who_did_nothing_are_said_to(play):
+    fight(play, "!add ogre x3 group at=20", hero="Mira hp=1 ac=1")
+    assert "\nOgre 2 and Ogre 3: no foe is up" in play(":dice 15", "!auto").text
