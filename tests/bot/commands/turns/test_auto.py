@@ -199,7 +199,7 @@ def test_one_that_is_not_itself_attacks_nobody(play, effect, told):
 def test_it_leaves_the_fallen_and_the_unrevealed_alone(play):
     fight(play, "!add ogre at=20", "!map 8x4", "!place ogre A1", "!place mira C1 hidden")
     assert "nothing worth doing" in play("!auto").text
-    assert "nothing worth doing" in play("!place mira C1", "!dmg mira 201", "!auto").text
+    assert "no foe is up" in play("!place mira C1", "!dmg mira 201", "!auto").text
 
 
 def test_a_hidden_monsters_numbers_stay_hidden(play):
@@ -277,3 +277,8 @@ def test_a_zone_elsewhere_on_the_map_spoils_no_play(play):
     fight(play, "!add wolf at=20", "!map 20x8", "!place mira A1 wolf B1")
     play("!cast web at=P5 cl=5 dc=14 as mira", ":dice 15 3 15")
     assert "prone" in play("!auto")["Mira"]["conditions"]
+
+
+def test_only_those_of_a_group_who_did_nothing_are_said_to(play):
+    fight(play, "!add ogre x3 group at=20", hero="Mira hp=1 ac=1")
+    assert "\nOgre 2 and Ogre 3: no foe is up" in play(":dice 15", "!auto").text
