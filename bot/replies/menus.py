@@ -82,6 +82,8 @@ def _warning(bar: str) -> str:
 
 def _odds(scene: Scene, check: Check, hidden: Hidden, known: dict[object, str]) -> str:
     """Returns the chance, if the speaker may know it. `known` saves working it out for each of a horde."""
+    if not (check.roll.die or check.play.power):
+        return ""
     unseen = check.target and check.target.combatant.unrevealed and check.actor.combatant.owner
     if unseen or any(map(hidden, (check.play.actor, check.play.target, *check.play.others))):
         return ""

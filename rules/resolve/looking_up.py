@@ -23,7 +23,7 @@ from rules.resolve.gates import DETACHED, SAME_ROLL
 from rules.resolve.options import TAKING, feet_of, option_terms, voiding
 from rules.rule_kinds.defenses import Concealment
 from rules.rule_kinds.hindrances import MissChance
-from rules.scene.check import ON_A_MAP, SKILL_CHECK, Check, Side
+from rules.scene.check import SKILL_CHECK, Check, Side
 from rules.scene.sum_reader import SumReader
 from rules.state.play import Play
 from rules.state.sheet import ABILITIES, skill_of_field
@@ -43,12 +43,11 @@ def looked_up(
     modifiers: dict[str, Modifier],
     strike: Strike | None,
     number: int,
-    placed: bool,
     others: list[Creature],
 ) -> Check:
     """Returns the check without its creatures, so that it can be kept as their wounds and turns move on."""
     reader = SumReader(play, move, actor, target, line=line)
-    settings = _settings(reader, modifiers, strike, placed)
+    settings = _settings(reader, modifiers, strike)
     against, lacking = _against(reader, modifiers, settings)
     for other in others:
         against = max(against, _against(replace(reader, target=other), modifiers, settings)[0], key=_to_beat)
@@ -76,13 +75,9 @@ def with_rules(check: Check) -> Check:
     return replace(check, decoys=count) if (count := decoys(check)) else check
 
 
-def _settings(
-    reader: SumReader, modifiers: dict[str, Modifier], strike: Strike | None, placed: bool
-) -> frozenset[str]:
+def _settings(reader: SumReader, modifiers: dict[str, Modifier], strike: Strike | None) -> frozenset[str]:
     move = reader.move
     settings = {reader.play.move, *modifiers, *move.kin, *_of_a_move(move.reach, move.traits, move.tags)}
-    if placed:
-        settings.add(ON_A_MAP)
     if (move.skill or not move.is_attack) and (skill := reader.skill(move.roll)):
         settings |= {SKILL_CHECK, f"{skill_of_field(skill) or skill}-check"}
     rolled = (reader.play.chosen if part.name == "chosen" else part.name for part in move.roll.parts[:1])

@@ -96,24 +96,24 @@ def odds_in_turn(checks: list[Check]) -> Iterator[Odds | None]:
             unspent *= 1 - bare.success
 
 
-def odds(check: Check, unspent: Fraction = Fraction(1), amounts: bool = True) -> Odds | None:
+def odds(check: Check, unspent: Fraction = Fraction(1), degrees: bool = True) -> Odds | None:
     """Returns the chance of each verdict, or None while the defense is unknown.
 
-    Without `amounts`, verdicts that differ only in feet, rounds or the like are not told apart.
+    Without `degrees`, only success is told from failure, and not one row, amount or critical from another.
     """
-    judged = _judged(check, advantage.leaning(check), amounts)
+    judged = _judged(check, advantage.leaning(check), degrees)
     if not judged or judged[0][0].outcome is None:
         return None
-    whole, criticals = sum(ways for _, ways in judged), check.actor.book.criticals
-    threats = [threatens(check, verdict) for verdict, _ in judged]
-    confirms = _confirms(check) if any(threats) or criticals.explodes else Fraction(0)
+    whole, explodes = sum(ways for _, ways in judged), degrees and check.actor.book.criticals.explodes
+    threats = [degrees and threatens(check, verdict) for verdict, _ in judged]
+    confirms = _confirms(check) if any(threats) or explodes else Fraction(0)
     verdicts = tuple(
         (found, Fraction(share * ways, whole))
         for (verdict, ways), threat in zip(judged, threats, strict=True)
         for found, share in _further_dice(check, verdict, confirms if threat else 0)
         if share
     )
-    if criticals.explodes:
+    if explodes:
         verdicts = tuple(
             (found, chance * share)
             for verdict, chance in verdicts
@@ -125,9 +125,9 @@ def odds(check: Check, unspent: Fraction = Fraction(1), amounts: bool = True) ->
     return Odds(check, verdicts)
 
 
-def _judged(check: Check, lean: int = 0, amounts: bool = True) -> list[tuple[Verdict, int]]:
+def _judged(check: Check, lean: int = 0, degrees: bool = True) -> list[tuple[Verdict, int]]:
     """Returns each verdict with its number of ways. Rolling a tie again leaves the rest in proportion."""
-    judged = [(judge(check, face, opposing), ways) for face, opposing, ways in throws(check, lean, amounts)]
+    judged = [(judge(check, face, opposing), ways) for face, opposing, ways in throws(check, lean, degrees)]
     return [each for each in judged if not each[0].again]
 
 

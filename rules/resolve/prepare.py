@@ -24,7 +24,7 @@ from rules.resolve.options import TAKING, applying, varied
 from rules.resolve.power_areas import on_the_map, with_area
 from rules.resolve.powers import is_a_power, prepare_power, with_its_time
 from rules.scene import Scene
-from rules.scene.check import AgainstItsTerms, Check, in_vain
+from rules.scene.check import ON_A_MAP, AgainstItsTerms, Check, in_vain
 from rules.scene.events import filled
 from rules.scene.hidden_facts import first_reason, refuse_if_known, resting_on
 from rules.scene.sum_reader import ATTACK_BONUSES, SumReader
@@ -95,15 +95,14 @@ def prepare(scene: Scene, play: Play, strike: Strike | None = None, number: int 
     refuse_if_known(actor, futile, AgainstItsTerms)
 
     others = [scene.creature(id) for id in play.others] if move.against_highest else []
-    placed = bool(actor.combatant.square)
-    given = (play, move, reader.line, modifiers, strike, number, placed, others)
+    given = (play, move, reader.line, modifiers, strike, number, others)
     if others:
         check = looked_up(actor, target, *given)
     else:
-        check = between(
-            actor, target, (key, number, placed, *modifiers, *reader.line.values()), looked_up, *given
-        )
-    check = replace(check, actor=actor, target=target, reader=reader)
+        check = between(actor, target, (key, number, *modifiers, *reader.line.values()), looked_up, *given)
+    # No number rests on this setting, so a menu that weighs a play off the map and on it looks it up once.
+    settings = check.settings | {ON_A_MAP} if actor.combatant.square else check.settings
+    check = replace(check, actor=actor, target=target, reader=reader, settings=settings)
     if path:
         check = stopped_short(scene, replace(check, path=path))
     if play.power:

@@ -18,19 +18,22 @@ class Throw(NamedTuple):
     ways: int
 
 
-def throws(check: Check, lean: int = 0, amounts: bool = True) -> list[Throw]:
+def throws(check: Check, lean: int = 0, degrees: bool = True) -> list[Throw]:
     """Returns the highest throw of each group, in rising order. `lean` is that of a die rolled twice.
 
-    Throws are alike if they reach the same row with the same amount, and none is a tie or has a natural.
-    Without `amounts`, those may differ.
+    Throws are alike if they reach the same row with the same amount and naturals, and all or none are ties.
+    Without `degrees`, rows and amounts may differ among those that succeed, and among those that fail.
     """
     die, naturals, rows = check.roll.die, _naturals(check), check.move.outcomes
     own = _die(check.roll, (check.taken[0],) if check.taken else _faces(die), naturals)
     theirs = _die(check.against, _faces(die and check.against.die), naturals)
     spend(15 + len(own.faces) * len(theirs.faces) // 2)
-    steps = tuple(sorted({0, *[row.margin for row in rows if row.margin is not None]}))
-    every = gcd(*[row.amount.every for row in rows if amounts and row.amount and row.amount.step])
-    return _grouped(own, theirs, lean, steps, _reads_totals(check), every)
+    steps = [row.margin for row in rows if row.margin is not None]
+    # A natural that shifts the row may make a success of it against one opposing face, and not another.
+    if not (degrees or (check.against.die and check.move.naturals == "shift")):
+        steps = [min([step for step in steps if step >= 0], default=0)]
+    every = gcd(*[row.amount.every for row in rows if degrees and row.amount and row.amount.step])
+    return _grouped(own, theirs, lean, tuple(sorted({0, *steps})), _reads_totals(check), every)
 
 
 class _Die(NamedTuple):
@@ -66,8 +69,11 @@ def _grouped(
         ways = advantage.ways(face, len(own.faces), lean)
         for opposing, their_natural, against in opposed:
             margin = total - against
-            if singly or not margin:
+            if singly:
                 key: object = (face, opposing)
+            elif not margin:
+                # Of the ties with no natural, the same side has the higher face in all.
+                key = (natural, their_natural, "tie")
             else:
                 key = (natural, their_natural, bisect(steps, margin), every and abs(margin) // every)
             groups[key] = Throw(face, opposing, ways + groups.pop(key).ways if key in groups else ways)

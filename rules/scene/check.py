@@ -16,7 +16,7 @@ from rules.scene.sum_reader import SumReader
 from rules.state.play import Play
 from rules.values.terms import Term, total
 
-# The setting of every check whose actor has a square.
+# The setting of every check whose actor has a square. It is for mechanisms, and no rule can select it.
 ON_A_MAP = "on-a-map"
 # The setting of every check that rolls a skill.
 SKILL_CHECK = "skill-check"

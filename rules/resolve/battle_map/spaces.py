@@ -25,7 +25,7 @@ LARGEST_SIDE = 12
 def _sizes(combatant: Combatant) -> tuple[str, str]:
     """Returns its own size and its size now. It reads no more than it must, as every token is asked."""
     own = str(combatant.stats.get("size", "medium"))
-    if not combatant.effects:
+    if not any(effect.rules for effect in combatant.effects):
         return own, own
     names = {effect.name for effect in combatant.effects}
     steps = sum(map(growth, resizing(e for e in combatant.effects if e.rules and e.waits_for not in names)))

@@ -30,12 +30,17 @@ _NEAREST, _TRIED_ON_A_MAP = 12, 3
 
 
 def unmapped(scene: Scene, id: int) -> Scene:
-    """Returns the scene with this creature off the map, and so with everyone in its reach."""
+    """Returns the scene with this creature off the map, and so with everyone in reach. Only read it."""
     if not scene.combatant(id).square:
         return scene
-    other = scene.copy()
-    other.edit(id, square=None)
-    return other
+
+    def without_its_square() -> Scene:
+        other = scene.copy()
+        other.edit(id, square=None)
+        return other
+
+    # All of a menu's plays are weighed on the one copy, and so share what is worked out of it.
+    return scene.latest(unmapped, (scene.encounter, id), without_its_square)
 
 
 def foes(scene: Scene, actor: Creature) -> Iterator[Creature]:
@@ -162,7 +167,7 @@ def _teams(scene: Scene, play: Play, singly: list[Choice]) -> Iterator[Choice]:
 def chance_of(scene: Scene, check: Check) -> Fraction | None:
     """Returns the chance that a prepared play works, or None where nothing is rolled or known."""
     if not check.play.power:
-        found = odds(check, amounts=False) if check.roll.die else None
+        found = odds(check, degrees=False) if check.roll.die else None
         return found.success if found else None
     if not check.target:
         return None

@@ -57,9 +57,14 @@ def aims_of(scene: Scene, play: Play) -> list[int | None]:
         other = scene.encounter.find(holder(actor, move))
         return [other.id] if other else []
     team, hostile = actor.combatant.team, is_hostile(move)
-    aimed = [
-        c.id for c in in_sight(scene, actor) if c.id != actor.id and (c.combatant.team != team) == hostile
-    ]
+    # Most of a menu's moves have the same ones.
+    aimed = scene.latest(
+        (aims_of, hostile),
+        (scene.encounter, actor.id),
+        lambda: [
+            c.id for c in in_sight(scene, actor) if c.id != actor.id and (c.combatant.team != team) == hostile
+        ],
+    )
     return [None, *aimed] if move.target == "optional" else [*aimed]
 
 
