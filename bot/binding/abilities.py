@@ -56,6 +56,15 @@ def owners(context: Context, words: Sequence[str], more_than: int = 0) -> list[C
     return found
 
 
+def ability_begun(context: Context, words: Sequence[str]) -> str:
+    """Returns those of the first words that name an ability which one of the speaker's creatures can use."""
+    for creature in (context.preview.creature(each.id) for each in owners(context, words)):
+        name, count = longest(words, _spellings(creature))
+        if is_used(usable(creature)[name]):
+            return " ".join(words[:count])
+    return ""
+
+
 @remembering
 def _spellings(creature: Creature) -> dict[str, str]:
     return {name: name for name in usable(creature)}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from bot.binding import bestiary_names
-from bot.binding.abilities import owners
+from bot.binding.abilities import ability_begun, owners
 from bot.binding.checks import named_alone
 from bot.binding.combatants import present
 from bot.binding.mentions import with_characters
@@ -141,7 +141,17 @@ class Dispatcher:
         elif in_prose and found and found.command.name == "i" and not rewording.is_for_initiative(line):
             return None
         found = found or self._loosely(context, line, shared)
-        return found and partial(self.run, context, *found)
+        return found and partial(self._run_named, context, found, heading.words)
+
+    def _run_named(self, context: Context, found: Match, words: Sequence[str]) -> None:
+        """Runs a command. Its refusal says how to reach an ability whose name begins with the command's."""
+        try:
+            self.run(context, *found)
+        except Refusal as refusal:
+            plain = type(refusal) is Refusal and type(refusal.reason) is str
+            if plain and found.command.name != "use" and (name := ability_begun(context, words)):
+                raise Refusal(f"{refusal} The ability is `!use {name}`.") from None
+            raise
 
     def _loosely(self, context: Context, line: str, in_prose: bool) -> Match | None:
         """Returns the command for a line that names none: another bot's syntax, a stat alone, or dice."""

@@ -44,6 +44,7 @@ class Shapes(Schema, frozen=True):
     speaks: bool = False
     # For a shape that the bestiary lacks.
     attack: str = ""
+    reach: int | None = None
     special: str = ""
     rules: RuleList = NO_RULES
 

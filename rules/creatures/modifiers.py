@@ -15,7 +15,7 @@ from rules.creatures.pair_results import between
 from rules.creatures.sight import seen, surprises
 from rules.creatures.stacking import counted_type, stacked
 from rules.creatures.stat_reader import AVERAGE_SCORE
-from rules.rule_kinds.base import R
+from rules.rule_kinds.base import R, of_kind
 from rules.rule_kinds.bonus import ABILITY_PENALTY, Bonus
 from rules.rule_kinds.hindrances import Denies, Zeroes
 from rules.rule_kinds.nature import Size
@@ -210,6 +210,8 @@ def _granted(
 def _beyond_the_sheet(creature: Creature, term: Term) -> Term:
     """Returns only what a bonus has over the one of its type that is already in the sheet's AC."""
     if (known := creature.book.bonus_types.get(term.type)) and known.raises:
+        if known.raises in ("armor", "shield") and creature.having("armor-melds"):
+            return replace(term, suppressed=f"its {known.raises} has melded away")
         own = min(max(term.value, 0), int(creature.stats.get(f"{term.type}?", 0)))
         return replace(term, type=known.raises, value=term.value - own)
     type = counted_type(creature.book, term.type)
@@ -266,8 +268,10 @@ def _with_abilities(
     which = [(e.name, e.source, e.foe, e.stage) for e in creature.effects if counts(creature, e, occasion)]
     foe_alone = Occasion(foe=occasion.foe if any(effect.foe for effect in creature.effects) else None)
     changed = creature.remembered((changed_abilities, *which), changed_abilities, creature, foe_alone)
+    # What a feature adds to a total follows the score too, as a monk's Wisdom does in AC.
+    added = [name for key in stats for name in _added_by_features(creature, key)] if changed else ()
     for ability, (modifier, cause) in changed.items():
-        difference = sum(creature.moved_by(key, ability, modifier) for key in stats)
+        difference = sum(creature.moved_by(key, ability, modifier) for key in (*stats, *added))
         if difference:
             terms.append(Term(f"{cause} ({creature.book.label(ability)})", difference))
     if "max-dex" in creature.stats:
@@ -303,11 +307,20 @@ def _with_abilities(
 
 
 @remembering
+def _added_by_features(creature: Creature, key: str) -> list[str]:
+    """Returns the stats that its features have put into this total."""
+    bonuses = (rule for found in creature.abilities for rule in of_kind(found.ability.rules, Bonus))
+    sums = (r.by.plus for r in bonuses if r.in_totals and key in r.to and not isinstance(r.by, int))
+    return [part.name for each in sums for part in each.parts if part.name]
+
+
+@remembering
 def _past_max_dex(creature: Creature, key: str, now: int | None) -> Term:
     """Returns the Dexterity that armor or a load keeps out of AC. A finished total has left out its own."""
     most, dex = creature.number("max-dex"), creature.number("dex")
     left_out = max(0, dex - most) if key in creature.combatant.stats else 0
-    return Term(creature.book.label("max-dex"), left_out - max(0, (dex if now is None else now) - most))
+    over = 0 if creature.having("armor-melds") else max(0, (dex if now is None else now) - most)
+    return Term(creature.book.label("max-dex"), left_out - over)
 
 
 def off_guard(target: Creature, attacker: Creature, settings: frozenset[str]) -> bool:
@@ -322,7 +335,8 @@ def _agility(creature: Creature, changed: Mapping[str, tuple[int, str]]) -> int:
     dex, dodge = creature.number("dex"), creature.number("dodge")
     now = changed["dex"][0] if "dex" in changed else dex
     if "max-dex" in creature.stats:
-        dex, now = (min(each, creature.number("max-dex")) for each in (dex, now))
+        most = creature.number("max-dex")
+        dex, now = min(dex, most), now if creature.having("armor-melds") else min(now, most)
     if "ac" in creature.stats and "ff" in creature.stats:
         shown = creature.written("ac") - creature.written("ff")
         if "dex" not in creature.stats:

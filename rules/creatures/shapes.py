@@ -39,7 +39,7 @@ def shape_rules(
     """Returns all that the shape gives. Without a `body` it has only what the spell itself says."""
     first = _TO_USUAL_SIZE.get(bearer.number("size"), {})
     scores = {key: first.get(key, 0) + shape.scores.get(key, 0) for key in (*shape.scores, *first)}
-    reach = body.stats.get("reach") if body else None
+    reach = body.stats.get("reach", body.book.map.reach.get(shape.size)) if body else spell.reach
     rules: list[AnyRule] = [
         Size(becomes=shape.size, reach=reach if isinstance(reach, int) else None),
         *(Bonus(to=(key,), by=by, type="size") for key, by in scores.items() if by),
@@ -47,7 +47,7 @@ def shape_rules(
         *_speeds(bearer, spell, shape, body),
         *shape.rules,
         *spell.rules,
-        Traits(("polymorphed",)),
+        Traits(("polymorphed", "armor-melds") if spell.melds else ("polymorphed",)),
     ]
     if spell.melds:
         worn = {key: bearer.number(key) for key in ("armor-bonus", "shield")}
@@ -80,7 +80,11 @@ def shape_rules(
 def _speeds(bearer: Creature, spell: Shapes, shape: Likeness, body: Creature | None) -> Iterator[Bonus]:
     """Yields the differences from its own speeds. It keeps only the kinds of movement that the shape has."""
     speeds = {key: min(body.number(key), most) for key, most in spell.speeds.items()} if body else {}
-    speeds |= {"speed": body.number("speed") or _ROOTED} if body else {}
+    if body:
+        speeds["speed"] = body.number("speed") if any(map(body.number, SPEEDS)) else _ROOTED
+        # Fast movement is not of its own body, so it stays.
+        faster = (each.ability.adds.get("speed") for each in bearer.abilities if speeds["speed"])
+        speeds["speed"] += sum(map(bearer.evaluate, filter(None, faster)))
     if body and not spell.melds and bearer.number(_SLOWED) > body.number(_SLOWED):
         # Armor that does not meld takes a third off the shape's speed, rounded down to 5 feet.
         speeds["speed"] -= speeds["speed"] // 15 * 5

@@ -324,9 +324,13 @@ def _caster_level(
     own = 0 if ITEM in play.options else listed or user.number("cl") or user.number("level")
     if own:
         return max(1, own - user.number("negative-level") + changes_to(user, "cl")), ""
-    table = user.book.tables["least-caster-level"]
-    least = table.steps.get(caster, table.otherwise)
-    return max(1, least.total(lambda _: level)), "caster level"
+    return least_caster_level(user.book, caster, level), "caster level"
+
+
+def least_caster_level(book: Book, caster: str, level: int) -> int:
+    """Returns the caster level at which a class first has spells of this level."""
+    table = book.tables["least-caster-level"]
+    return max(1, table.steps.get(caster, table.otherwise).total(lambda _: level))
 
 
 def _ability(user: Creature, known: Known | None, caster: str) -> str:

@@ -203,10 +203,10 @@ def gates(use: Use, target: Creature, first: bool = True) -> list[Play]:
     save = _first_save(use, target)
     if save and save != NO_SAVE:
         dc = (invoked.dc or 0) + 2 * _doses(target, invoked) + (0 if first else power.later_dc)
-        dc += sum(edge.dc for edge in edges)
         # A typed bonus is for the attack roll, where there is one.
         bonus = 0 if power.attack else use.bonus
         options = {} if power.attack else _circumstances(use, SAVE)
+        asked = replace(asked, extra=tuple(Term(invoked.name, -edge.dc) for edge in edges if edge.dc))
         plays.append(replace(asked, move=SAVE, chosen=save, vs=dc, bonus=bonus, aim=use.aim, options=options))
     return plays
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from rules.creatures.creature import Creature
+from rules.resolve.battle_map.spaces import natural_reach
 from rules.resolve.use import Use
 from rules.rule_kinds import AnyRule
 from rules.rule_kinds.attacks import Swap
@@ -56,6 +57,10 @@ def _finished(use: Use, rule: AnyRule, bearer: Creature) -> Iterator[AnyRule]:
                 yield Size(steps, reach=rule.reach)
                 if own + steps <= SIZES.index("tiny") < own:
                     yield Swap(usual="str", to="dex", on=("maneuver",))
+                elif own <= SIZES.index("tiny") < own + steps:
+                    yield Swap(usual="dex", to="str", on=("maneuver",))
+            elif rule.reach not in (None, natural_reach(bearer.book, replace(bearer.combatant, effects=()))):
+                yield Size(reach=rule.reach)
         case Doubles(count=int(count)):
             yield Doubles(bounded(count, None, rule.most))
         case TemporaryHitPoints(points=int(points)):

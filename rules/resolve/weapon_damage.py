@@ -175,12 +175,13 @@ def _most(dice: str) -> str:
 def _dice_by_size(actor: Creature, strike: Strike, reach: str) -> str:
     """Returns the weapon's dice at its wielder's present size.
 
-    What leaves the hand has its own size again, but a shrunken bow shoots more weakly.
+    What leaves the hand has its own size again, but a shrunken bow shoots more weakly. The gear of one in
+    another shape keeps its new size.
     """
     dice, own = strike.weapon.dice, actor.number("size")
     leaves = strike.ranged or reach == "ranged"
     regains_its_size = leaves and (actor.size > own or "projectile" not in strike.type.traits)
-    if strike.grown or actor.size == own or regains_its_size:
+    if strike.grown or actor.size == own or (regains_its_size and not actor.having("polymorphed")):
         return dice
     return dice_at_size(actor.book, dice, own, actor.size, strike.type.dice)
 

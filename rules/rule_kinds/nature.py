@@ -57,6 +57,7 @@ Trait = Literal[
     "ends-with-foe",
     "saves-twice",
     "polymorphed",
+    "armor-melds",
     "tireless",
     "casts-in-any-shape",
     "provokes-nothing",
@@ -83,6 +84,8 @@ class Size(Rule, frozen=True):
     reach: Annotated[int, Meta(ge=0, le=100)] | None = None
 
     def describe(self, label: Label) -> str:
+        if not (self.becomes or self.steps) and self.reach is not None:
+            return f"reach {self.reach} ft."
         return f"{self.becomes.title()} size" if self.becomes else f"{self.steps:+} size"
 
 

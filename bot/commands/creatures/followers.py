@@ -272,10 +272,14 @@ def _list(context: Context, master: Combatant, edits: bool) -> None:
 def dismiss(context: Context) -> None:
     """Lets a follower go for good, or ends a summons or a spell. `!remove` only takes one off this table."""
     own = {each.id for each in context.encounter.combatants if context.controls(each)}
-    if spell := dismiss_spell(context.scene, own, context.text):
+    binder = Binder(context.text)
+    caster = combatants.named_actor(context, binder)
+    name = " ".join(item.text for _, item in binder.left("word")) if caster else context.text
+    if spell := dismiss_spell(context.scene, {caster.id} if caster else own, name):
         context.reply.title = f"Dismissed {spell}"
         return
-    binder = Binder(context.text)
+    if caster:
+        raise Refusal(f"{caster.name} has cast no such spell. A follower is dismissed without `as`.")
     leaving = combatants.targets(context, binder, "dismiss wolf", bring=False)
     binder.finish("dismiss wolf")
     context.seat_arrivals()

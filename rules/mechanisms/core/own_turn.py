@@ -62,7 +62,7 @@ def _doing(check: Check) -> dict[str, str]:
 def _as_a_state(creature: Creature, condition: str) -> str:
     """Returns a condition's name as it follows "is": `pinned`, but `in total defense` or `under slow`."""
     name = condition.lower()
-    if any(e.power and e.power.spell and e.power.name == name for e in creature.combatant.effects):
+    if any(e.power and e.power.spell and e.power.name.lower() == name for e in creature.combatant.effects):
         return f"under {name}"
     return f"in {name}" if name.endswith(("ense", "ence", "ance", "ion")) else name
 

@@ -42,7 +42,8 @@ def _by_size(book: Book, combatant: Combatant, key: str, table: dict[str, int]) 
     usual, written = table.get(now, SIDE), combatant.stats.get(key)
     if not isinstance(written, int):
         return usual
-    feet = max(0, written + usual - table.get(own, SIDE))
+    # A long creature that shrinks to Medium or Small still reaches the next square.
+    feet = max(min(written, usual, SIDE), written + usual - table.get(own, SIDE))
     return min(feet, usual) if book.map.sizes_win and from_medium(now) > 0 else feet
 
 
@@ -64,9 +65,8 @@ def natural_reach(book: Book, combatant: Combatant) -> int:
     """Returns the feet that it reaches with its own limbs."""
     if not (combatant.effects or "reach" in combatant.stats):
         return book.map.reach.get(str(combatant.stats.get("size", "medium")), SIDE)
-    shapes = (
-        rule.reach for e in combatant.effects for rule in of_kind(e.rules, Size) if rule.reach is not None
-    )
+    sizes = (rule for e in combatant.effects for rule in of_kind(e.rules, Size))
+    shapes = (rule.reach for rule in sizes if rule.reach is not None)
     return next(shapes, _by_size(book, combatant, "reach", book.map.reach))
 
 

@@ -19,6 +19,7 @@ from rules.resolve.casting import (
     Unfinished,
     casting,
     directed,
+    least_caster_level,
     unfinished,
 )
 from rules.resolve.concentration import keeps_the_spell, stop_concentrating
@@ -77,6 +78,9 @@ def _tell_figures(check: Check, cast: Casting, use: Use) -> None:
     assumed = [figure for figure in cast.assumed if dc or figure == "caster level"]
     least = f" Assumed: the least {listed(assumed, 'and')} for the spell." if assumed else ""
     scene.note(f"Caster level {invoked.cl}{dc}.{least}", check.actor.id, minor=not least)
+    first = min((least_caster_level(scene.book, *each) for each in cast.spell.levels.items()), default=1)
+    if "cl" in check.play.options and invoked.cl < first:
+        scene.note(f"No class casts it below caster level {first}, so check its figures.", check.actor.id)
     placed = use.aim.area and use.power.zones
     if invoked.choice == cast.spell.usual and invoked.choice in cast.spell.choices and not placed:
         others = listed(f"`{word}`" for word in cast.spell.choices if word != invoked.choice)

@@ -73,7 +73,10 @@ class Polymorph(Step, frozen=True):
         if not taken.spell.melds:
             return
         if not (taken.body or taken.spell.attack):
-            scene.note("Name a creature in place of the size, to have its attacks and speeds too.")
+            scene.note(
+                "Name a creature in place of the size, to have its attacks and speeds too. "
+                "Without one, the sheet's own are used, with the usual reach for that size."
+            )
         if bearer.stats.get("armor", "none") != "none" and not bearer.number("armor-bonus"):
             scene.note(f"{bearer.name}'s armor melds away, but the sheet has no `armor-bonus` to take off.")
 
