@@ -11,7 +11,7 @@ def _by_another_ability(creature: Creature) -> int:
     """Returns what maneuvers gain where an effect lets one ability stand in for another."""
     now = {key: creature.number(key) for key in ABILITIES}
     now |= {key: modifier for key, (modifier, _) in changed_abilities(creature).items()}
-    swaps = (rule for rule in creature.given_rules.all(Swap) if "maneuver" in rule.on)
+    swaps = (each.rule for each in creature.rules.of(Swap) if each.effect and "maneuver" in each.rule.on)
     return max([0, *(now[rule.to] - now[rule.usual] for rule in swaps)])
 
 

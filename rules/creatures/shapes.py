@@ -10,7 +10,7 @@ from rules.creatures.abilities import Owned, owned
 from rules.creatures.creature import Creature
 from rules.creatures.routine import SECONDARY, natural_damage
 from rules.creatures.speeds import SPEEDS
-from rules.creatures.weapons import finished
+from rules.creatures.weapons import Strike, finished
 from rules.rule_kinds import AnyRule
 from rules.rule_kinds.attacks import NaturalAttacks
 from rules.rule_kinds.bonus import Bonus
@@ -101,15 +101,17 @@ def _attacks(spell: Shapes, body: Creature) -> str:
         [s for s in line if not (s.ranged or s.automatic or (s.held and s.type.name))]
         for line in finished(body)
     )
-    written = []
-    for _, alike in groupby(next(filter(None, lines), []), lambda strike: strike.weapon):
+    written, strikes = [], next(filter(None, lines), list[Strike]())
+    # A body's only kind of natural attack is a primary one.
+    several = len({strike.weapon.name for strike in strikes}) > 1
+    for _, alike in groupby(strikes, lambda strike: strike.weapon):
         strike = next(alike)
         weapon: Weapon = strike.weapon
         if not (weapon.dice or weapon.modifier):
             # A touch that only brings a rider is no attack to copy.
             continue
         riders = [found.name for found in owned(body.book, weapon.rider) if found.key in spell.abilities]
-        secondary = " -5" if natural_damage(body, strike) == SECONDARY else ""
+        secondary = " -5" if several and natural_damage(body, strike) == SECONDARY else ""
         damage = " plus ".join((weapon.dice or "1", *riders))
         written.append(f"{f'{weapon.count} ' if weapon.count > 1 else ''}{weapon.name}{secondary} ({damage})")
     return ", ".join(written)

@@ -157,6 +157,11 @@ def heals(use: Use, target: Creature) -> bool:
     return any(heals_instead(use, target, roll.kind) for roll in rolls)
 
 
+def save_terms(use: Use, target: Creature) -> tuple[Term, ...]:
+    """Returns what this target's save gains or loses. The DC is the same for all."""
+    return tuple(Term(use.invoked.name, -edge.dc) for edge in edges_for(use, target) if edge.dc)
+
+
 def edges_for(use: Use, target: Creature) -> list[Edge]:
     return [edge for edge in use.power.edges if use.holds(edge.when, target)]
 
@@ -206,7 +211,7 @@ def gates(use: Use, target: Creature, first: bool = True) -> list[Play]:
         # A typed bonus is for the attack roll, where there is one.
         bonus = 0 if power.attack else use.bonus
         options = {} if power.attack else _circumstances(use, SAVE)
-        asked = replace(asked, extra=tuple(Term(invoked.name, -edge.dc) for edge in edges if edge.dc))
+        asked = replace(asked, extra=save_terms(use, target))
         plays.append(replace(asked, move=SAVE, chosen=save, vs=dc, bonus=bonus, aim=use.aim, options=options))
     return plays
 

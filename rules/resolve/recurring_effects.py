@@ -12,7 +12,7 @@ from rules.creatures.figures import PowerSums
 from rules.resolve.effects.conditions import alter, end_power, gain, lose
 from rules.resolve.effects.damage_reduction import UNSTOPPABLE
 from rules.resolve.effects.health import SaveResult
-from rules.resolve.gates import SAVE, affliction_in, edges_for
+from rules.resolve.gates import SAVE, affliction_in, save_terms
 from rules.resolve.offers import afflict, offer_way_out
 from rules.resolve.play import call_for
 from rules.resolve.rows import apply_row, draw, rows
@@ -114,8 +114,9 @@ def run_once(scene: Scene, id: int, invoked: Invoked) -> None:
     stages = min(effect.stage, EFFECTS) if bearer.condition(effect).stages == "add" else 1
     made = 0
     if use.save and (is_affliction(use.sums.owned) or course.cure or use.power.saves_each_time):
-        dc = (invoked.dc or 0) + 2 * course.doses + sum(edge.dc for edge in edges_for(use, bearer))
+        dc = (invoked.dc or 0) + 2 * course.doses
         save = Play(SAVE, use.user.id, id, vs=dc, chosen=use.save, power=invoked, force=True)
+        save = replace(save, extra=save_terms(use, bearer))
         made = sum(bool((verdict := call_for(scene, save)) and not verdict.success) for _ in range(stages))
     left = course.left and course.left - 1
     course = replace(course, wait=course.period, left=left, made=course.made + 1 if made == stages else 0)

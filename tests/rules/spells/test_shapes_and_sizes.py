@@ -5,7 +5,9 @@ from tests.rules.spells.test_figures import rows
 
 BRAK = "new Brak dwarf fighter 5"
 ARCHER = 'char Ezra attack="longbow +20 (1d8)"; add orc hp=99'
+BOTH = 'char Ezra attack="longspear +5 (1d8), dagger +5 (1d4)"'
 MAP = "map 20x9; add orc hp=99; place ezra A2"
+SPEAR = f"{MAP} orc C2; {BOTH}; begin; join at=99; next"
 # As in test_fine_print: lines to type | what the last reply says, or after `~` does not.
 SAYS = f"""
 {BRAK}; cast cats grace brak as ezra; cast polymorph brak wolf as ezra; status brak | AC 24 (now 16)
@@ -28,6 +30,9 @@ new Pa human paladin 5; cast eagles splendor pa as ezra; save will as pa | + 2 e
 {MAP} orc D5; add troll; cast polymorph troll tiger; place troll A5; a orc as troll | out of Troll's reach
 {MAP} orc D5; add wolf team=party; place wolf A5; cast animal growth wolf; a orc as wolf | out of Wolf's reach
 {MAP} orc B5; add tiger; cast reduce animal tiger; place tiger A5; a orc as tiger | ~reach
+add orc; cast beast shape iv jackalwere | bite (1d6)
+add orc; cast beast shape ii horse | 2 hooves (1d4)
+{SPEAR}; a orc; place orc B2; a orc; place orc C2; a orc | + 5 longspear
 add troll; cast polymorph troll wolf | natural armor that is higher
 add orc; cast beast shape ii large | the sheet's own are used
 add orc; cast beast shape i wolf; add orc; cast magic missile orc | is under beast shape

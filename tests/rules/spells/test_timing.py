@@ -165,8 +165,8 @@ def test_shaking_off_a_hold_takes_the_turn(table, fight, rules, spell):
 
 def test_laughters_second_save_keeps_the_bonus_of_another_type(table, fight):
     fight()
-    first = table("!set mark type=fey", "!cast hideous laughter mark dc=16").check[1]
-    assert (first, table("!next").check[1]) == (12, 12)
+    first = table("!set mark type=fey", "!cast hideous laughter mark dc=16").check
+    assert (first[:2], table("!next").check[:2]) == ((2 + 4, 16), (2 + 4, 16))
 
 
 @pytest.mark.parametrize(("sheet", "left"), [("paladin", {"lay-on-hands": 3}), ("cleric", None)])

@@ -81,12 +81,12 @@ def test_the_wrong_target_is_refused(table, mark, spell, stats):
 
 
 @pytest.mark.parametrize(
-    ("spell", "stats", "dc"),
-    [("feeblemind", "class=wizard", 24), ("feeblemind", "", 20), ("hideous laughter", "type=fey", 16)],
+    ("spell", "stats", "bonus"),
+    [("feeblemind", "class=wizard", -4), ("feeblemind", "", 0), ("hideous laughter", "type=fey", 4)],
 )
-def test_some_targets_save_against_another_dc(table, mark, spell, stats, dc):
+def test_some_targets_save_with_a_bonus_or_a_penalty(table, mark, spell, stats, bonus):
     mark(stats)
-    assert table(f"!cast {spell} mark dc=20").check[1] == dc
+    assert table(f"!cast {spell} mark dc=20").check[:2] == (2 + bonus, 20)
 
 
 def test_shocking_grasp_is_surer_against_metal(table, mark):
