@@ -14,13 +14,13 @@ from bot.replies.buttons import auto_button, end_turn_button
 from bot.replies.events import nothing_hidden, told
 from bot.replies.fight import name_list
 from grammar.errors import Refusal
-from rules.auto.appraisal import FLEES, YIELDS, Appraiser, is_down, under
+from rules.auto.appraisal import FLEES, YIELDS, Appraiser, under
 from rules.auto.turn import AutoTurn, Made, by_the_policy
+from rules.auto.worth import Sides
 from rules.book.schema.moves import STANDARD
 from rules.budget import running_low
 from rules.creatures.creature import Creature
 from rules.fight.turns import acting, fight_of
-from rules.resolve.repertoire.aims import in_sight
 from rules.scene import Scene
 from rules.scene.events import Checked, Event, Hurt, Offered
 from rules.state.encounter import Combatant
@@ -136,7 +136,7 @@ def _why_idle(scene: Scene, creature: Creature) -> str:
         return f"left to the GM ({creature.condition(effect).name.lower()})"
     if effect := under(creature, FLEES):
         return f"{creature.condition(effect).name.lower()}, and can only try to get away"
-    if all(c.combatant.team == creature.combatant.team or is_down(c) for c in in_sight(scene, creature)):
+    if not Sides(scene, creature, Appraiser()).foes:
         waiting = any(each.is_a_character and each.initiative is None for each in scene.encounter.combatants)
         return "no foe is up and in sight" + (". Characters enter it with `!join`" if waiting else "")
     return "nothing more to do" if creature.combatant.spent.get("actions") else "nothing worth doing"

@@ -198,7 +198,7 @@ def test_one_that_is_not_itself_attacks_nobody(play, effect, told):
 
 def test_it_leaves_the_fallen_and_the_unrevealed_alone(play):
     fight(play, "!add ogre at=20", "!map 8x4", "!place ogre A1", "!place mira C1 hidden")
-    assert "nothing worth doing" in play("!auto").text
+    assert "no foe is up" in play("!auto").text
     assert "no foe is up" in play("!place mira C1", "!dmg mira 201", "!auto").text
 
 
