@@ -120,7 +120,9 @@ class StandardActions(Mechanism):
         if last.held and last.bonus is not None and len(own) <= made < _armed_attacks(creature):
             last = replace(own[0], penalty=iterative_penalty(creature, made), place=made)
         # The others stand by, for a foe that this one does not reach.
-        return (last,) if play.others else (last, *(s for s in own[::-1] if s.weapon.name != last.weapon.name))
+        return (
+            (last,) if play.others else (last, *(s for s in own[::-1] if s.weapon.name != last.weapon.name))
+        )
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         actor, move = check.actor, check.move
