@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.names import listed
 from rules.rule_kinds.base import Label, Rule, Words
 from rules.values.amounts import RuleNumber
 from rules.values.records import naming
@@ -100,7 +101,8 @@ class Speed(Rule, frozen=True):
     of: Annotated[Words, naming("changeable")] = ()
 
     def describe(self, label: Label) -> str:
-        which = " and ".join("land speed" if key == "speed" else label(key) for key in self.of) or "speed"
+        kinds = ["land speed" if key == "speed" else label(key) for key in self.of] or ["speed"]
+        which = listed(kinds, "and" if self.percent else "or")
         share = {0: "no", 50: "half"}.get(self.percent, f"{self.percent}%")
         facts = {
             f"+{self.more} {which} (at most double)": self.more,

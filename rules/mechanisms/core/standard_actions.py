@@ -120,9 +120,8 @@ class StandardActions(Mechanism):
         if last.held and last.bonus is not None and len(own) <= made < _armed_attacks(creature):
             last = replace(own[0], penalty=iterative_penalty(creature, made), place=made)
         # The others stand by, for a foe that this one does not reach.
-        return (
-            (last,) if play.others else (last, *(s for s in own[::-1] if s.weapon.name != last.weapon.name))
-        )
+        spare = (each for each in own[::-1] if each.weapon.name != last.weapon.name and not play.others)
+        return (last, *spare)
 
     def prepare(self, scene: Scene, check: Check) -> Check:
         actor, move = check.actor, check.move

@@ -16,6 +16,8 @@ SAYS = f"""
 char Ezra ac=10; cast magic vestment ezra; cast gaseous form ezra; status ezra | ~AC 10 (now
 char Ezra ac=10; cast beast shape i wolf; cast tree shape; status ezra | ~beast shape
 char Ezra ac=10; cast reduce person ezra; cast tree shape; status ezra | AC 10 (now 14)
+char Ezra ac=12 dex=14; cast enlarge person ezra; cast tree shape; status ezra | AC 12 (now 14)
+char Ezra ac=12 dex=14; cast cats grace ezra; cast tree shape; status ezra | AC 12 (now 14)
 add crocodile team=party; cast gaseous form crocodile; status crocodile | swim speed 30 (now 0)
 {ARCHER}; cast giant form i ogre; a orc | 2d6
 {ARCHER}; cast enlarge person ezra; a orc | 1d8
