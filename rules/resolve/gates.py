@@ -157,6 +157,11 @@ def heals(use: Use, target: Creature) -> bool:
     return any(heals_instead(use, target, roll.kind) for roll in rolls)
 
 
+def save_terms(use: Use, target: Creature) -> tuple[Term, ...]:
+    """Returns what this target's save gains or loses. The DC is the same for all."""
+    return tuple(Term(use.invoked.name, -edge.dc) for edge in edges_for(use, target) if edge.dc)
+
+
 def edges_for(use: Use, target: Creature) -> list[Edge]:
     return [edge for edge in use.power.edges if use.holds(edge.when, target)]
 
@@ -203,10 +208,10 @@ def gates(use: Use, target: Creature, first: bool = True) -> list[Play]:
     save = _first_save(use, target)
     if save and save != NO_SAVE:
         dc = (invoked.dc or 0) + 2 * _doses(target, invoked) + (0 if first else power.later_dc)
-        dc += sum(edge.dc for edge in edges)
         # A typed bonus is for the attack roll, where there is one.
         bonus = 0 if power.attack else use.bonus
         options = {} if power.attack else _circumstances(use, SAVE)
+        asked = replace(asked, extra=save_terms(use, target))
         plays.append(replace(asked, move=SAVE, chosen=save, vs=dc, bonus=bonus, aim=use.aim, options=options))
     return plays
 

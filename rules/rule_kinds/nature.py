@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.names import listed
 from rules.rule_kinds.base import Label, Rule, Words
 from rules.values.amounts import RuleNumber
 from rules.values.records import naming
@@ -57,6 +58,7 @@ Trait = Literal[
     "ends-with-foe",
     "saves-twice",
     "polymorphed",
+    "armor-melds",
     "tireless",
     "casts-in-any-shape",
     "provokes-nothing",
@@ -83,6 +85,8 @@ class Size(Rule, frozen=True):
     reach: Annotated[int, Meta(ge=0, le=100)] | None = None
 
     def describe(self, label: Label) -> str:
+        if not (self.becomes or self.steps) and self.reach is not None:
+            return f"reach {self.reach} ft."
         return f"{self.becomes.title()} size" if self.becomes else f"{self.steps:+} size"
 
 
@@ -97,7 +101,8 @@ class Speed(Rule, frozen=True):
     of: Annotated[Words, naming("changeable")] = ()
 
     def describe(self, label: Label) -> str:
-        which = " and ".join("land speed" if key == "speed" else label(key) for key in self.of) or "speed"
+        kinds = ["land speed" if key == "speed" else label(key) for key in self.of] or ["speed"]
+        which = listed(kinds, "and" if self.percent else "or")
         share = {0: "no", 50: "half"}.get(self.percent, f"{self.percent}%")
         facts = {
             f"+{self.more} {which} (at most double)": self.more,
