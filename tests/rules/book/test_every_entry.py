@@ -82,6 +82,7 @@ def test_every_page_is_found_by_its_name_and_fits(chosen):
         assert not any("{" in line or line.count("`") % 2 for line in lines), page
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", rulesets())
 def test_every_condition_can_be_given_lived_with_for_a_round_and_cleared(play, name):
     play(f"!rules {name}", "!begin", "!add orc hp=500 at=2", "!add ogre hp=500 at=1", "!next")

@@ -277,7 +277,7 @@ def test_each_save_against_the_cold_is_harder_until_relief(table):
     assert rolled(table, 10, "check str").checks[0]["total"] == 9
     rolled(table, 20, "endure weather stationary")
     assert rolled(table, 15, "cold").check[:2] == (20, 16)
-    assert "hypothermia" not in table("!heal mira 4", "!warm up").conditions("mira")
+    assert "hypothermia" not in table("!warm up", "!heal mira 4").conditions("mira")
     table("!char Mira armor=light")
     assert rolled(table, 15, "heat").check[:2] == (16, 15)
     assert rolled(table, "15 6", "cold extreme").hp("mira") == 34
