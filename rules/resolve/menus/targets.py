@@ -120,7 +120,7 @@ def _one_of_each_kind(scene: Scene, ids: list[int | None]) -> Iterator[int | Non
     """Leaves out each creature that is just like an earlier one."""
     seen: list[object] = []
     for id in ids:
-        other = scene.encounter.find(id)
+        other = None if id is None else scene.creature(id)
         if (kind := other and (other.stats, other.effects)) not in seen:
             seen.append(kind)
             yield id

@@ -180,3 +180,10 @@ def test_every_choice_of_every_menu_plays(play, rules):
             played += 1
             play(":as you", "!undo", ":as alice")
     assert played > 20
+
+
+@pytest.mark.parametrize("begin", ["!begin", "!begin hidden=no"])
+def test_a_fallen_foe_is_told_from_its_healthy_twin(play, begin):
+    fight(play, begin=begin)
+    assert "Coup de Grace" not in play(":click Maneuver").choices
+    assert "Coup de Grace" in play("!dmg goblin 2 8", "!actions", ":click Maneuver").choices
