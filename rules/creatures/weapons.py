@@ -31,7 +31,7 @@ _SECONDARY = -5
 # The option that gives the distance of a shot or a throw.
 FEET = "feet"
 # The abilities by which a sheet says more of a weapon than its attack line can.
-WEAPON_RANGE, WEAPON_DAMAGE = "weapon-range", "weapon-damage"
+WEAPON_RANGE, WEAPON_DAMAGE, BOTH_HANDS = "weapon-range", "weapon-damage", "both-hands"
 
 # The traits of a weapon that call for an option.
 _CALLING = frozenset(("two-handed", "splash", "touch"))
@@ -275,9 +275,9 @@ def spare_weapons(creature: Creature, named: str = "") -> list[Strike]:
 
 
 def _as_described(creature: Creature, strike: Strike) -> Strike:
-    """Returns the strike with the range and the damage types that the sheet gives its weapon."""
+    """Returns the strike with the range, the damage types and the grip that the sheet gives its weapon."""
     for owned in creature.abilities:
-        if owned.key not in (WEAPON_RANGE, WEAPON_DAMAGE):
+        if owned.key not in (WEAPON_RANGE, WEAPON_DAMAGE, BOTH_HANDS):
             continue
         figures, type = owned.figures, strike.type
         if not stems(strike.weapon.name) & stems(" ".join(figures.words[figures.named :])):
@@ -285,6 +285,8 @@ def _as_described(creature: Creature, strike: Strike) -> Strike:
         if owned.key == WEAPON_DAMAGE:
             types = Names(tuple(word for word in figures.words if word in creature.book.damage_types))
             strike = replace(strike, type=replace(type, types=types))
+        elif owned.key == BOTH_HANDS and not strike.ranged:
+            strike = replace(strike, type=replace(type, traits=Names((*type.traits, "two-handed"))))
         elif strike.ranged and figures.feet:
             increments = figures.numbers[0] if figures.numbers else 1
             strike = replace(strike, type=replace(type, range=figures.feet, increments=increments))

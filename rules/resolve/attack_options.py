@@ -15,7 +15,7 @@ from rules.creatures.weapons import finished_strikes
 from rules.hints import Hint, hinted
 from rules.resolve import advantage
 from rules.resolve.counters import use_up, why_unusable
-from rules.resolve.options import as_typed, is_beyond
+from rules.resolve.options import as_typed, feet_of, is_beyond
 from rules.resolve.weapon_damage import has_vitals
 from rules.scene import Scene
 from rules.scene.check import Check, Forbidden
@@ -137,6 +137,15 @@ def with_stances(creature: Creature, play: Play) -> Play:
         if word and (line := _line_with(creature, play, word)):
             return replace(play, weapon=line, options={k: v for k, v in play.options.items() if k != key})
     return play
+
+
+def at_close_range(creature: Creature, play: Play) -> list[str]:
+    """Returns the creature's options that ask only for a distance that the play has, as Point-Blank Shot."""
+    if not (feet := feet_of(play)):
+        return []
+    modifiers = creature.book.moves[play.move].modifiers
+    owned = (found.key for found in creature.abilities if found.ability.option and found.key in modifiers)
+    return [key for key in owned if feet <= modifiers[key].within]
 
 
 def _line_with(creature: Creature, play: Play, word: str) -> str:

@@ -12,7 +12,7 @@ from rules.state.sheet import Stats
 
 Extent = Literal["played", "in part", "save only", "only shown"]
 # Entries that the readers add to qualify a sheet's numbers. They are not abilities.
-_REMARKS = ("raging", "weapon-reach", "weapon-range", "weapon-damage")
+_REMARKS = ("raging", "weapon-reach", "weapon-range", "weapon-damage", "both-hands")
 
 
 def occurrences(book: Book, stats: Stats) -> Iterator[tuple[Owned, Extent]]:

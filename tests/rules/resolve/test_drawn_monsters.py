@@ -6,6 +6,17 @@ from tests.rules.resolve.test_monsters_by_their_text import _play
 
 # The creature, what is typed, and words of the last reply. `-` marks words that it must not have.
 ROWS = [
+    ("faun", "map 12x3; place m A1 al G1; a al shortbow", "+ 1 point blank shot|Al takes 3"),
+    ("faun", "map 12x3; place m A1 al H1; a al shortbow", "Al takes 2|-point blank"),
+    ("faun", "map 12x3; place m A1 al B1; a al dagger", "Al takes 4|-oint blank"),
+    ("faun", "a al shortbow feet=20", "Al takes 3"),
+    ("werewolf", "a al longsword pa", "Al takes 11"),
+    ("werewolf", "a al bite pa", "Al takes 4"),
+    ("cloud giant", "a al morningstar pa", "Al takes 38"),
+    ("blindheim", "add ogre at=15; map 9x9; place m A1 ogre C1; next", "Ogre is blinded"),
+    ("augnagar", "a al bite", "Al is sickened|Al is cursed"),
+    ("augnagar", "set al immune=poison; a al bite", "Al is cursed|-is sickened"),
+    ("augnagar", "add treant; a treant bite", "Treant is cursed|-is sickened"),
     ("achaierai", "black cloud al; next", "against black cloud|d100"),
     ("succubus", "cast vampiric touch al", "+ 2 weapon finesse = 13"),
     ("aranea", "cast mage armor", "5 of 6 left"),
