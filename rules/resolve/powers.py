@@ -28,6 +28,7 @@ from rules.resolve.casting import (
     casting,
     components,
     directed,
+    spell_named,
 )
 from rules.resolve.counters import Lacking, why_unusable
 from rules.resolve.gates import shares_spells, spared, unheeded, welcome
@@ -81,6 +82,28 @@ def targets_of(use: Use, play: Play) -> list[int]:
         present = (c for c in scene.encounter.combatants if not fight or c.initiative is not None)
         return [c.id for c in present if (c.team == team) in sides]
     return [play.actor] if power.targets == "self" or welcome(use, use.user) else []
+
+
+def with_its_form(scene: Scene, play: Play) -> Play:
+    """Returns the play of a spell that changes by the round with this round's form, unless it names one."""
+    if play.power and not play.power.choice and (due := _form_due(scene, play)):
+        return replace(play, power=replace(play.power, choice=due))
+    return play
+
+
+def _form_due(scene: Scene, play: Play) -> str | None:
+    """Returns the form that the round gives a spell in hand, "" once they are past, or None if it is free."""
+    if not (play.power and AGAIN in play.options):
+        return None
+    held, fight = directed(scene.creature(play.actor), play.power.spell), scene.encounter.fight
+    spell = spell_named(scene.book, play.power.spell)
+    if not (spell.by_round and held and held.effect and held.effect.power):
+        return None
+    if not (fight and held.effect.expiry and spell.lasts):
+        # No rounds are counted, so only the word can say which it is.
+        return play.power.choice
+    whole = use_of(scene, scene.creature(play.actor), held.effect.power).length(spell.lasts)
+    return dict(enumerate(spell.choices)).get(whole - held.effect.expiry.round + fight.round, "")
 
 
 def with_its_time(user: Creature, play: Play) -> Play:
@@ -201,6 +224,12 @@ def _as_a_spell(check: Check, use: Use) -> Check:
     held = directed(check.actor, cast.invoked.spell) if AGAIN in play.options else None
     if held and spell.has_a_charge and use.power.attack and not (held.rule.charge or play.force):
         raise Forbidden(f"The touch of {cast.invoked.name} is spent.")
+    due = None if cast.begun or play.force else _form_due(use.scene, play)
+    if due is not None and due != cast.invoked.choice:
+        order = listed((f"`{word}`" for word in spell.choices), "and")
+        none = "Those are past" if check.actor.in_fight else "Name one"
+        now = f"This is the round for `{due}`" if due else none
+        raise Forbidden(f"{spell.name} brings {order}, a round each. {now}.")
     if cast.refusal and not play.force:
         raise Lacking(cast.refusal, check.actor)
     if not play.force and HELD not in play.options:

@@ -22,7 +22,7 @@ from rules.resolve.battle_map.strikes_in_reach import is_in_reach
 from rules.resolve.looking_up import looked_up, with_rules
 from rules.resolve.options import TAKING, applying, varied
 from rules.resolve.power_areas import on_the_map, with_area
-from rules.resolve.powers import is_a_power, prepare_power, with_its_time
+from rules.resolve.powers import is_a_power, prepare_power, with_its_form, with_its_time
 from rules.scene import Scene
 from rules.scene.check import ON_A_MAP, AgainstItsTerms, Check, in_vain
 from rules.scene.events import filled
@@ -59,7 +59,7 @@ def as_made(scene: Scene, play: Play) -> Play:
     """Returns the play with whatever its actor always adds to it, such as a stance."""
     actor = scene.creature(play.actor)
     if play.power and is_a_power(play):
-        play = with_its_time(actor, play)
+        play = with_its_time(actor, with_its_form(scene, play))
     play = with_stances(actor, play)
     if play.options and any(o.ability.strikes == "thrown" and o.key in play.options for o in actor.abilities):
         play = play.with_options("splash")

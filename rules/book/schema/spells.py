@@ -64,6 +64,8 @@ class Spell(Schema, frozen=True):
     # The words that pick among its forms, and the one that is assumed.
     choices: Names = NO_NAMES
     usual: str = ""
+    # Its `choices` follow one another, a round each.
+    by_round: bool = False
     # The thirds of a turn that it takes to direct it anew, and how often that can be done.
     again: int | None = None
     uses: Amount | None = None

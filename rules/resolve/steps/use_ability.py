@@ -28,7 +28,8 @@ class UseAbility(Step, frozen=True):
         if play.power and play.target and STRUCK in play.options:
             ward = use_of(scene, use.user, play.power)
             rows = tuple(replace(row, on="failed") for row in ward.power.outcomes if row.on == "struck")
-            deliver(ward.apart("back", Power(outcomes=rows, resisted=ward.power.resisted)), [play.target])
+            if any(not row.when or ward.holds(row.when, scene.creature(play.target)) for row in rows):
+                deliver(ward.apart("back", Power(outcomes=rows, resisted=ward.power.resisted)), [play.target])
             return
         if play.power and IN_A_ZONE in play.options:
             zone = use_of(scene, use.user, play.power, play.bonus)

@@ -5,6 +5,8 @@ from tests.rules.spells.test_figures import rows
 
 FIGHT = "add orc hp=99 cmd=1 touch=1 at=1; begin hidden=no; join at=9; next"
 MAP = "map 20x9; add orc hp=99; place ezra A2 orc H2"
+STORM = f"{FIGHT}; cast storm of vengeance orc; next; next; next; next"
+AURA = 'add Mark hp=99 alignment=LE sr=5 attack="claw +9 (1d4)"; set ezra ac=1; cast unholy aura ezra'
 # As in test_fine_print: lines to type | what the last reply says, or after `~` does not.
 SAYS = f"""
 add orc hp=99 cmd=1; cast grasping hand orc; :dice 1; cast grasping hand again orc | Grappled ends
@@ -64,6 +66,16 @@ add orc; cast web orc dc=40; :dice 20; escape as orc | breaks free
 add Mark hp=9 str=1; cast snare mark; :dice 20; escape as mark | still held
 new Brak dwarf fighter 5; :dice 19; cast irresistible dance brak as ezra; status brak | AC 24 (now 17)
 new Brak dwarf fighter 5; :dice 99; cast beast shape i wolf force as brak; status brak | ~touch AC 12 (now
+{STORM}; cast storm of vengeance again orc | takes 6 acid
+{STORM}; next; next; cast storm of vengeance again orc | 10d6
+{STORM}; next; next; next; next; cast storm of vengeance again orc | 5d6
+{STORM}; next; next; next; next; next; next; cast storm of vengeance again orc | Those are past
+{STORM}; cast storm of vengeance again hail orc | the round for `acid`
+{STORM}; cast storm of vengeance again hail orc force | 5d6
+add orc; cast storm of vengeance orc; cast storm of vengeance again orc | Name one
+add orc; cast storm of vengeance orc; cast storm of vengeance again acid orc | takes 6 acid
+{AURA}; a ezra as mark | ~spell resistance
+{AURA}; set mark alignment=LG; a ezra as mark | spell resistance
 """
 
 
