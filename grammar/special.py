@@ -74,7 +74,12 @@ class Written(Struct, frozen=True):
 @cache
 def _parser() -> Lark:
     return Lark.open(
-        "special.lark", rel_to=__file__, parser="lalr", propagate_positions=True, maybe_placeholders=False
+        "special.lark",
+        rel_to=__file__,
+        parser="lalr",
+        lexer="basic",
+        propagate_positions=True,
+        maybe_placeholders=False,
     )
 
 

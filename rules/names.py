@@ -5,9 +5,6 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
-
 from grammar.caching import by_text
 
 _WORDS_IN_A_NAME = 8
@@ -80,13 +77,18 @@ def any_begins(in_order: Sequence[str], start: str) -> bool:
 
 def slips(typed: str, names: Iterable[str]) -> list[str]:
     """Returns names that are one letter added, dropped, changed or swapped away."""
+    from rapidfuzz.distance import OSA
+
     return [name for name in names if OSA.distance(squash(typed), squash(name), score_cutoff=1) == 1]
 
 
-def nearest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
+def nearest(typed: str, names: Iterable[str], limit: int = 3, percent: float = 70) -> list[str]:
     """Returns the closest names, for suggestions and look-ups. Nothing that changes a table is picked so."""
+    # Imported here, as it slows the start and few commands need it.
+    from rapidfuzz import fuzz, process
+
     found = process.extract(
-        typed, list(names), scorer=fuzz.ratio, processor=squash, score_cutoff=70, limit=limit
+        typed, list(names), scorer=fuzz.ratio, processor=squash, score_cutoff=percent, limit=limit
     )
     return [name for name, _, _ in found]
 

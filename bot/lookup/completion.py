@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
-from rapidfuzz import fuzz, process
-
 from bot.binding import bestiary_names, combatants
 from bot.binding.binder import Binder
 from bot.binding.combatants import nameable
@@ -18,7 +16,7 @@ from rules.book.shelf import tabled_classes
 from rules.book.shipped import add_ons, rulesets
 from rules.creatures.creature import Creature
 from rules.creatures.weapons import weapon_names
-from rules.names import longest, squash, unhyphenated
+from rules.names import longest, nearest, squash, unhyphenated
 from rules.resolve.repertoire import MENUS
 from rules.state.belongings import belongings_in
 from rules.state.encounter import MONSTERS, PARTY
@@ -37,9 +35,7 @@ def ranked(typed: str, names: Mapping[str, str]) -> list[str]:
         (key for key in names if wanted in key), key=lambda key: (not key.startswith(wanted), len(key))
     )
     if not keys:
-        keys = [
-            key for key, _, _ in process.extract(wanted, list(names), scorer=fuzz.ratio, score_cutoff=_TYPO)
-        ]
+        keys = nearest(wanted, names, 5, _TYPO)
     return list(dict.fromkeys(names[key] for key in keys[:SUGGESTIONS]))
 
 

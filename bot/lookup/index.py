@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
-from rapidfuzz import fuzz, process
-
 from bot.lookup.questions import Fit, Questions, Subject, gist, lower_words
 from bot.replies import classes, entries, moves
 from bot.replies.spells import spell_lines
 from rules.book.book import Book, Named
 from rules.book.shipped import everyday_words
-from rules.names import squash
+from rules.names import nearest, squash
 from rules.offload import in_thread
 
 _TYPO = 78
@@ -152,9 +150,9 @@ class Index:
             return []
         begun = sorted((spelling for spelling in known if spelling.startswith(wanted)), key=len)
         begun.sort(key=lambda spelling: spelling not in self.spellings)
-        close = process.extract(wanted, known, scorer=fuzz.ratio, score_cutoff=_TYPO)
+        close = nearest(wanted, known, 5, _TYPO)
         swapped = [each for each in known if len(wanted) == len(each) > 3 and sorted(each) == sorted(wanted)]
-        spellings = (*begun[:_OFFERED], *swapped, *(spelling for spelling, _, _ in close))
+        spellings = (*begun[:_OFFERED], *swapped, *close)
         return list(dict.fromkeys(page for spelling in spellings for page in self.named(spelling)))
 
     @cached_property

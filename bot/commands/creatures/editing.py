@@ -19,7 +19,6 @@ from rules.creatures.stats import STATS, find_stat, stat_key, stat_value
 from rules.creatures.weapon_reach import WEAPON_REACH
 from rules.names import listed, squash
 from rules.resolve.effects.conditions import soaks_up_healing
-from rules.sheets.common.abilities import read_reach
 from rules.sheets.common.builder import SheetBuilder
 from rules.state.belongings import BELONGINGS, EQUIPPED, GEAR
 from rules.state.encounter import Combatant
@@ -100,6 +99,9 @@ def _is_a_printed_reach(typed: str, text: str) -> bool:
 
 def _set_reach(context: Context, id: int, text: str) -> list[str]:
     """Sets a reach that is typed as a stat block prints it: `10 ft. (15 ft. with bite)`."""
+    # Imported here, as the readers of sheets slow the start.
+    from rules.sheets.common.abilities import read_reach
+
     draft = SheetBuilder("reach")
     read_reach(draft, text)
     if draft.notes or "reach" not in draft.stats:
