@@ -10,8 +10,9 @@ from rules.creatures.counters import spending
 from rules.creatures.creature import Creature
 from rules.creatures.modifiers import off_guard
 from rules.creatures.routine import SECONDARY, SOLE_NATURAL, is_secondary, natural_damage, routine
+from rules.creatures.sight import is_unseen
 from rules.creatures.suiting import suits
-from rules.creatures.weapons import finished_strikes
+from rules.creatures.weapons import Strike, finished_strikes
 from rules.hints import Hint, hinted
 from rules.resolve import advantage
 from rules.resolve.counters import use_up, why_unusable
@@ -40,7 +41,9 @@ def _by_hands(check: Check, amount: int) -> int:
 
 
 def _option_warnings(check: Check) -> Iterator[str]:
-    actor, play = check.actor, check.play
+    actor, play, target = check.actor, check.play, check.target
+    if "charge" in check.modifiers and target and not check.number and is_unseen(target, actor):
+        yield f"{actor.name} cannot see {target.name}, and a charge needs line of sight."
     for key in play.options:
         modifier = check.move.modifiers.get(key)
         if modifier and not modifier.ability:
@@ -139,13 +142,23 @@ def with_stances(creature: Creature, play: Play) -> Play:
     return play
 
 
-def at_close_range(creature: Creature, play: Play) -> list[str]:
-    """Returns the creature's options that ask only for a distance that the play has, as Point-Blank Shot."""
-    if not (feet := feet_of(play)):
+def by_themselves(creature: Creature, play: Play, strike: Strike | None) -> list[str]:
+    """Returns the creature's options that cost nothing and that the play meets, as Point-Blank Shot."""
+    feet, volley = feet_of(play), bool(play.full and strike and strike.ranged and strike.type.name)
+    if not (feet or volley):
         return []
     modifiers = creature.book.moves[play.move].modifiers
-    owned = (found.key for found in creature.abilities if found.ability.option and found.key in modifiers)
-    return [key for key in owned if feet <= modifiers[key].within]
+    return [
+        found.key
+        for found in creature.abilities
+        if (option := found.ability.option) and found.key in modifiers and "detached" not in play.options
+        if 0 < feet <= option.within or (volley and option.more_damage and suits(found.ability, (), strike))
+    ]
+
+
+def option_damage(check: Check) -> int:
+    """Returns what the options of a power's touch or ray add to its damage."""
+    return 0 if check.strike else sum(term.value for term in check.damage if term.label in check.modifiers)
 
 
 def _line_with(creature: Creature, play: Play, word: str) -> str:

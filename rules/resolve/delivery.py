@@ -11,6 +11,7 @@ from rules.creatures.modifiers import current
 from rules.creatures.sheet_words import has_figures
 from rules.grid.squares import square_name
 from rules.names import listed, sentence
+from rules.resolve.attack_options import option_damage
 from rules.resolve.casting import spell_named
 from rules.resolve.effects.conditions import lose
 from rules.resolve.effects.health import SaveResult, is_sheltered
@@ -177,6 +178,7 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
     scene, doubles = use.scene, use.scene.creature(id).rules.all(Doubles)
     met = replace(use, target=scene.creature(id), save_result=SaveResult(use.save, False, use.halves))
     _tell_if_lowered(use, scene.creature(id))
+    _tell_if_untyped(use, scene.creature(id))
     for gate in gates(use, scene.creature(id), first):
         if gate.move == RESISTANCE:
             if id not in pierced:
@@ -188,6 +190,10 @@ def _through_the_gates(use: Use, id: int, pierced: dict[int, bool], first: bool 
             gate = replace(gate, vs=use.defense)
         sheltered = gate.move == SAVE and bool(gate.options) and is_sheltered(prepare(scene, gate))
         sneak = prepare(scene, gate).precision if gate.move == TOUCH and use.user.able("precision") else ""
+        if gate.move == TOUCH and any(
+            o.ability.option and o.ability.option.within for o in use.user.abilities
+        ):
+            met.option_damage = option_damage(prepare(scene, gate))
         verdict = _roll_gate(use, gate)
         success = bool(verdict and verdict.success)
         if gate.move == SAVE:
@@ -218,6 +224,14 @@ def _tell_if_lowered(use: Use, target: Creature) -> None:
         use.scene.note(
             f"{target.name} is taken to have lowered its spell resistance, as a standard action.", target.id
         )
+
+
+def _tell_if_untyped(use: Use, target: Creature) -> None:
+    """Says so where a power that is not for people takes a sheet with no type as one of its kinds."""
+    kinds = use.power.affects
+    if kinds and {"humanoid", "living"}.isdisjoint(kinds) and not (target.words("type") or target.is_object):
+        text = f"{target.name}'s sheet gives no type, so it counts as {listed(kinds)}."
+        use.scene.note(text, target.id, "Details has a note for the GM.")
 
 
 def _pierces(use: Use, id: int, gate: Play) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
+from rules.resolve.attack_options import option_damage
 from rules.resolve.casting import AGAIN
 from rules.resolve.delivery import earlier_resistance
 from rules.resolve.effects.health import SaveResult, is_sheltered
@@ -61,6 +62,7 @@ def expected_damage(use: Use, found: Prospect, shots: int = 1) -> Fraction:
         else:
             return Fraction(0)
     use = replace(use, precision="".join(check.precision for check, _ in found.gates))
+    use.option_damage = sum(option_damage(check) for check, _ in found.gates)
     rays, missiles = (shots, 1) if use.power.attack else (1, shots)
     total = later = Fraction(0)
     for saved, save_chance in ((False, fails), (True, 1 - fails)):

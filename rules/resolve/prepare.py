@@ -15,7 +15,7 @@ from rules.creatures.special_attacks import is_charge
 from rules.creatures.weapons import Strike
 from rules.hints import Hint, hinted
 from rules.names import counted
-from rules.resolve.attack_options import at_close_range, with_stances
+from rules.resolve.attack_options import by_themselves, with_stances
 from rules.resolve.battle_map.collisions import IN_THE_WAY, stopped_short
 from rules.resolve.battle_map.map_context import is_a_charge, set_on_map
 from rules.resolve.battle_map.strikes_in_reach import is_in_reach
@@ -159,8 +159,8 @@ def _with_its_options(
     move = actor.book.moves[play.move]
     if strike and (implied := strike.options(move, play.options, actor.able("passes-armor"))):
         play = replace(play, options=dict.fromkeys(implied, 1) | play.options)
-    if close := at_close_range(actor, play):
-        play = replace(play, options=dict.fromkeys(close, 1) | play.options)
+    if met := by_themselves(actor, play, strike):
+        play = replace(play, options=dict.fromkeys(met, 1) | play.options)
     modifiers = applying(SumReader(play, move, actor, target))
     return play, varied(move, modifiers), modifiers
 

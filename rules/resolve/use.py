@@ -79,6 +79,8 @@ class Use(Struct):
     save_result: SaveResult = _NO_SAVE
     critical: bool = False
     precision: str = ""
+    # What an option of the attack roll, such as Point-Blank Shot, adds to the damage.
+    option_damage: int = 0
     # The missiles that strike it.
     times: int = 1
     # An earlier missile or ray of this use has dealt its damage.

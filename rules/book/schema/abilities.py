@@ -26,6 +26,7 @@ Moment = Literal[
     "struck-in-melee",
     "attacked",
     "targeted",
+    "stanched",
     "hurt",
     "felled",
     "slain",

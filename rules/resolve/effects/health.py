@@ -21,6 +21,7 @@ from rules.resolve.effects.conditions import (
     wear_down,
 )
 from rules.resolve.effects.damage_reduction import DR_POINTS, energy_of, reduction
+from rules.resolve.left_to_the_gm import tell_left_at
 from rules.scene import Scene
 from rules.scene.check import Check
 from rules.scene.events import Evaded, Hurt
@@ -167,6 +168,9 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
     if amount and hp is not None and hp < 0:
         gain(scene, id, Effect("stable"))
     if amount:
+        for source in (effect.source for effect in combatant.effects if effect.name == "bleed"):
+            if dealer := scene.encounter.find(source):
+                tell_left_at(scene, scene.creature(dealer.id), "stanched")
         lose(scene, id, lambda effect: effect.name == "bleed", expired=True)
     if amount and hp is not None and hp >= 0:
         lose_named(scene, id, ("stable", "disabled"))

@@ -215,13 +215,15 @@ def _added(use: Use, stat: str, *words: str) -> int:
 
 def _intensity(use: Use, victim: Creature, roll: DamageRoll) -> int:
     """Returns what its user's rules add to a power's damage: so much a die, and so much once in all."""
-    if use.check or not use.user.rules.bonuses:
+    if use.check or not (use.user.rules.bonuses or use.option_damage):
         return 0
     if roll.kind in ABILITIES or heals_instead(use, victim, roll.kind):
         return 0
     once, each = _added(use, "power-damage"), _added(use, "power-die-damage")
     dice = sum(map(int, re.findall(r"(\d+)d", roll.expression))) * use.times
-    return each * dice + (once if _is_first(use, roll) else 0)
+    aimed = use.option_damage and victim.id != use.user.id and _is_first(replace(use, later=False), roll)
+    each_ray = use.option_damage * (_critical_times(use) if use.critical else 1) if aimed else 0
+    return each * dice + each_ray + (once if _is_first(use, roll) else 0)
 
 
 def _is_first(use: Use, roll: DamageRoll) -> bool:

@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from grammar.attack_line import parse_attacks
 from grammar.errors import Refusal
 from grammar.special import parse_special
 from rules.book.own_abilities import is_quiet
 from rules.book.shipped import CONTENT, read_toml
 from rules.creatures.abilities import SAVES, Owned, from_text, line_weapons, owned, riders
 from rules.creatures.sheet_words import has_figures, written_conditions, written_harms
-from rules.creatures.weapons import stems
+from rules.creatures.weapons import Strike, stems, weapon_type
 from rules.rulesets import load
 from rules.sheets.common.builder import SheetBuilder
 from rules.sheets.common.paragraphs import Paragraph
@@ -207,6 +208,7 @@ def read_paragraphs(draft: SheetBuilder, paragraphs: Iterable[Paragraph]) -> Non
         except Refusal:
             draft.unread("special", paragraph.name)
     _fill_in_damage(draft)
+    _fill_in_grips(draft)
 
 
 def _read_paragraph(draft: SheetBuilder, paragraph: Paragraph, described: list[str]) -> None:
@@ -314,6 +316,20 @@ def _fill_in_damage(draft: SheetBuilder) -> None:
         dice = _unprinted_damage(found.key, draft.stats)
         if dice and not written_harms(book, found.figures):
             draft.abilities[at] = f"{text[:-1]}, {dice})" if text.endswith(")") else f"{text} ({dice})"
+
+
+def _fill_in_grips(draft: SheetBuilder) -> None:
+    """Marks a one-handed weapon whose damage has half as much Strength again, which Power Attack follows."""
+    stats, feats = draft.stats, str(draft.stats.get("feats", ""))
+    strength = (score - 10) // 2 if isinstance(score := stats.get("str"), int) else 0
+    trained = "specialization" in feats or "weapon training" in listed_names(draft)
+    if strength < 2 or trained or "power attack" not in feats or "attack" not in stats or stats.get("shield"):
+        return
+    for weapon in (each for together in parse_attacks(str(stats["attack"]), True) for each in together):
+        type = weapon_type(load("core"), weapon.name)
+        one_handed = type.name and {"natural", "light", "unarmed", "two-handed"}.isdisjoint(type.traits)
+        if one_handed and weapon.modifier - Strike(weapon).enhancement == strength * 3 // 2:
+            _add(draft, f"both hands ({type.name.lower()})")
 
 
 def _unprinted_damage(key: str, stats: Stats) -> str:
