@@ -5,7 +5,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 from msgspec import Struct
@@ -50,7 +50,8 @@ def autocomplete_beside_trip(folder: Path) -> tuple[Comparison, Comparison]:
     creatures, database = folder / "creatures.csv", folder / "bestiary.db"
     names = map(" ".join, itertools.product(MOODS, KINDS, BEASTS))
     creatures.write_text("name,cr,hp,ac\n" + "".join(f"{name},3,30,15\n" for name in names))
-    load_collection(database, creatures, "")
+    with redirect_stdout(None):
+        load_collection(database, creatures, "")
     with closing(Store(database)) as store:
         table, typed = Table(store, SystemDice()), itertools.cycle(TYPED)
         assert "Angry Ash Owlbear" in table.complete(_request(0, "angry ash owl"), "monster", {})
