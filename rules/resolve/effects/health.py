@@ -152,6 +152,9 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
 
     Returns False where a condition has taken it all.
     """
+    for effect in scene.combatant(id).effects:
+        if amount > 0 and effect.name == "bleed" and (dealer := scene.encounter.find(effect.source)):
+            tell_left_at(scene, scene.creature(dealer.id), "stanched")
     if amount > 0 and soaks_up_healing(scene, id):
         return False
     combatant, amount = scene.combatant(id), max(0, amount)
@@ -168,9 +171,6 @@ def heal(scene: Scene, id: int, amount: int) -> bool:
     if amount and hp is not None and hp < 0:
         gain(scene, id, Effect("stable"))
     if amount:
-        for source in (effect.source for effect in combatant.effects if effect.name == "bleed"):
-            if dealer := scene.encounter.find(source):
-                tell_left_at(scene, scene.creature(dealer.id), "stanched")
         lose(scene, id, lambda effect: effect.name == "bleed", expired=True)
     if amount and hp is not None and hp >= 0:
         lose_named(scene, id, ("stable", "disabled"))

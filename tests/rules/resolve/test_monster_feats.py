@@ -31,7 +31,7 @@ ROWS = [
     ("adult red dragon", "D1", "a al bite vital", "Al takes 31"),
     ("adult sea dragon", "F1", "a al claw lunge", "Al takes 12"),
     ("adlet", "B1", "dmg m 130", "disabled"),
-    ("achaierai", "C1", "next; next; go H4; :click Attack", "4 mobility"),
+    ("achaierai", "C1", "next; next; go A5; :click Take attack", "4 mobility"),
     ("garuda", "J1", "fa al longbow", "3 of 3 hit, 32 damage"),
     ("garuda", "J1", "a al longbow", "M hits Al: 8 damage"),
     ("tanuki", "B1", "add tanuki", "two weapon defense"),
@@ -63,3 +63,9 @@ def test_an_imported_block_shows_its_grip_by_its_damage(play, printed, dealt):
     play("!rules core", ":attach brute.txt", "!import")
     play("!char Al hp=99 ac=1")
     assert f"Al takes {dealt}:" in play(":dice 10 2", "!a al pa as brute").text
+
+
+def test_healing_that_only_stops_an_infernal_wound_says_what_that_takes(play):
+    play("!rules epic-path", "!char Al hp=99 ac=1", "!add horned devil", ":dice 10 2 2")
+    play("!a al tail as horned")
+    assert "DC 26 caster level check" in play("!heal al 5").text
