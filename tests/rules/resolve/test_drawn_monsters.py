@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.resolve.test_monsters_by_their_text import _play
+from tests.rules.resolve.test_monsters_by_their_text import _play, check_row
 
 # The creature, what is typed, and words of the last reply. `-` marks words that it must not have.
 ROWS = [
@@ -43,10 +43,7 @@ ROWS = [
 
 @pytest.mark.parametrize(("creature", "lines", "words"), ROWS)
 def test_it_plays_as_its_text_says(play, creature, lines, words):
-    text = _play(play, creature, lines)
-    for each in words.split("|"):
-        lacks = each[0] == "-" and each[1] != " "
-        assert (each[lacks:] in text) != lacks, text
+    check_row(play, creature, lines, words)
 
 
 @pytest.mark.parametrize("creature", ["brass golem", "crucidaemon"])

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.book.bestiary import shipped_creature
-from tests.rules.resolve.test_monsters_by_their_text import _play
+from tests.rules.resolve.test_monsters_by_their_text import check_row
 
 NEAR = "map 12x12; place m A1 al D1"
 FAR = "map 12x12; place m A1 al L1"
@@ -70,10 +70,7 @@ ROWS = [
 
 @pytest.mark.parametrize(("creature", "lines", "words"), ROWS)
 def test_it_plays_as_its_text_says(play, creature, lines, words):
-    text = _play(play, creature, lines)
-    for each in words.split("|"):
-        lacks = each[0] == "-" and each[1] != " "
-        assert (each[lacks:] in text) != lacks, text
+    check_row(play, creature, lines, words)
 
 
 @pytest.mark.parametrize("book", ["core", "epic-path", "three-action", "aviona", "fanadv"])

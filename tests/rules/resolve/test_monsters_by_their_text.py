@@ -125,12 +125,16 @@ def _play(play, creature, lines):
     return said.text + said.private
 
 
-@pytest.mark.parametrize(("creature", "lines", "words"), ROWS)
-def test_it_plays_as_its_text_says(play, creature, lines, words):
+def check_row(play, creature, lines, words):
     text = _play(play, creature, lines)
     for each in words.split("|"):
         lacks = each[0] == "-" and each[1] != " "
         assert (each[lacks:] in text) != lacks, text
+
+
+@pytest.mark.parametrize(("creature", "lines", "words"), ROWS)
+def test_it_plays_as_its_text_says(play, creature, lines, words):
+    check_row(play, creature, lines, words)
 
 
 @pytest.mark.parametrize(("creature", "lines", "last", "words"), REFUSED)
