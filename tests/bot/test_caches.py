@@ -10,6 +10,8 @@ from tests.bot.games import CHANNELS, Game
 from tests.rules.self_play import SelfPlay
 from tests.seeded import SEEDS
 
+pytestmark = pytest.mark.sweep
+
 SESSIONS = pytest.mark.parametrize("seed", SEEDS)
 
 

@@ -19,6 +19,8 @@ from tests.bot.store.reading import everything
 from tests.bot.twins import FACTS, PLAIN, completions, in_both
 from tests.seeded import SCALE, SEEDS
 
+pytestmark = pytest.mark.sweep
+
 BOOKS = [*rulesets()]
 # A line with one of these words may bring money into the game or take it out, and so may its buttons.
 TRADE = re.compile(

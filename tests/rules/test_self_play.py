@@ -20,6 +20,7 @@ BOOKS = [(name, extras) for name in rulesets() for extras in ((), *ALONE, tuple(
 EVENTS = {"Checked", "Hurt", "Gained", "Lost"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "extras"), BOOKS)
 def test_two_teams_fight_until_one_is_down(name, extras):
     played, events = Counter(), Counter()
@@ -36,6 +37,7 @@ def test_two_teams_fight_until_one_is_down(name, extras):
     assert events.keys() >= EVENTS
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "extras"), BOOKS)
 def test_the_policy_fights_beside_random_play_and_earns_no_warning(name, extras):
     teams = ["monsters"] if len(extras) == 1 else ["party"] if extras else ["party", "monsters"]

@@ -56,6 +56,7 @@ def test_every_move_is_played_from_its_example_and_its_odds_sum_to_one(play, cho
     assert summed >= len(moves)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", rulesets())
 def test_a_shipped_book_names_nothing_that_it_lacks_under_any_add_on(name):
     for extras in ((), *((extra,) for extra in add_ons()), tuple(add_ons())):

@@ -23,6 +23,7 @@ def test_every_mechanism_is_in_the_registry():
     assert declared == REGISTRY.keys()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", rulesets())
 def test_the_shipped_books_pass_the_checks_on_a_new_file(name):
     for extras in ((), *((extra,) for extra in add_ons())):

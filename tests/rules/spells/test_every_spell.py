@@ -39,6 +39,7 @@ def test_every_book_has_all_that_the_spells_name(rules):
     assert set(book.spells) >= SPELLS.keys()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("school", SCHOOLS)
 def test_every_spell_is_looked_up_and_cast(play, school):
     play("!rules core", "!char Ezra level=20 hp=900 int=20", "!add Mark hp=9000 hd=3 ac=5 touch=5 cmd=5")
