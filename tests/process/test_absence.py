@@ -4,9 +4,13 @@ import re
 import time
 from contextlib import closing
 
+import pytest
+
 from bot.store import Store
 from tests.standin.standin import answer_to, reply_to, until
 from tests.standin.world import BOT, text_of
+
+pytestmark = pytest.mark.sweep
 
 DAY = 24 * 60 * 60
 

@@ -2,7 +2,11 @@
 
 import signal
 
+import pytest
+
 from tests.standin.world import EMBED, INVITED, PIN, TOKEN, text_of
+
+pytestmark = pytest.mark.sweep
 
 
 async def test_a_backup_made_while_running_restores(host):

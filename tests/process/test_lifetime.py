@@ -14,6 +14,8 @@ from tests.standin.host import Host
 from tests.standin.standin import StandIn, answer_to, reply_to, until
 from tests.standin.world import BOT, EPHEMERAL, INVITED, TOKEN, text_of
 
+pytestmark = pytest.mark.sweep
+
 
 async def test_a_trip_is_answered_and_outlives_a_kill(host):
     discord = host.discord
