@@ -1,7 +1,7 @@
 """Pictures that come with a command, made small and kept for its server."""
 
 from bot.context.context import Context
-from bot.messages.request import is_picture, most_bytes
+from bot.messages.request import is_picture
 from grammar.errors import Refusal
 from rules.offload import in_side_process
 from rules.sheets.text import cited
@@ -17,12 +17,7 @@ def attached_picture(context: Context) -> bytes | None:
         files = tuple(file for file in files if is_picture(file.name))
     if files[1:]:
         raise Refusal("Attach one picture at a time.")
-    for file in files:
-        if file.data is None:
-            limit = most_bytes(file.name) >> 20
-            raise Refusal(f"{cited(file.name)} is past the limit of {limit} MiB, or could not be fetched.")
-        return file.data
-    return None
+    return files[0].read(cited(files[0].name)) if files else None
 
 
 def keep_portrait(context: Context, data: bytes) -> str:

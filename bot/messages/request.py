@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from grammar.errors import Refusal
+
 ATTACHMENT_BYTES, PICTURE_BYTES = 4 << 20, 10 << 20
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp")
 
@@ -44,6 +46,13 @@ class Attachment(Struct, frozen=True):
     name: str
     # None where the file is past `most_bytes` or could not be fetched.
     data: bytes | None
+
+    def read(self, called: str) -> bytes:
+        """Returns its bytes, or refuses it by the name `called` if it has none."""
+        if self.data is None:
+            limit = most_bytes(self.name) >> 20
+            raise Refusal(f"{called} is past the limit of {limit} MiB, or could not be fetched.")
+        return self.data
 
 
 class Request(Struct, frozen=True):

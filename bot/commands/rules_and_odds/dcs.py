@@ -6,7 +6,6 @@ from bot.binding.binder import Binder
 from bot.commands.declaration import command
 from bot.context.command import Slot
 from bot.context.context import Context
-from bot.messages.request import ATTACHMENT_BYTES
 from bot.store.changes import ConfigChange
 from grammar.command import check_command_length
 from grammar.errors import Refusal
@@ -48,11 +47,7 @@ def _given(context: Context) -> Cells:
     if files := context.request.attachments:
         if context.text or len(files) > 1:
             raise Refusal("Attach one file, and type only `!dcs` beside it.")
-        if files[0].data is None:
-            raise Refusal(
-                f"That file is past the limit of {ATTACHMENT_BYTES >> 20} MiB, or could not be fetched."
-            )
-        return read_dc_table(file_text(files[0].data))
+        return read_dc_table(file_text(files[0].read("That file")))
     if "=" not in context.text:
         return read_dc_table(context.text)
     check_command_length(context.text)

@@ -28,7 +28,7 @@ from bot.context.attached_pictures import keep_exported
 from bot.context.command import Slot
 from bot.context.context import Context
 from bot.context.followers import follower_name
-from bot.messages.request import ATTACHMENT_BYTES, Attachment
+from bot.messages.request import Attachment
 from bot.replies.creatures import as_printed, sheet_lines
 from bot.replies.fight import name_list
 from bot.replies.hints import with_hint
@@ -133,11 +133,7 @@ def _sources(context: Context, text: str) -> list[Attachment]:
 def _import(context: Context, sources: list[Attachment], mine: bool, called: str, follows: bool) -> None:
     arrivals: list[_Imported] = []
     for source in sources:
-        name, data = source.name, source.data
-        if data is None:
-            raise Refusal(
-                f"{cited(name)} is past the limit of {ATTACHMENT_BYTES >> 20} MiB, or could not be fetched."
-            )
+        name, data = source.name, source.read(cited(source.name))
         try:
             export = archive.decode(data)
             keep_exported(context, export.pictures if export else ())
