@@ -13,16 +13,19 @@ def with_pictures(context: Context, reply: Reply) -> Reply:
     if not context.encounter.picture_keys or not reply.ok:
         return reply
 
-    def filled(board: Board | None) -> Board | None:
-        keys = board and {board.background, *(token.portrait for token in board.tokens)} - {""}
-        if not (board and keys):
-            return board
-        return replace(board, pictures=tuple(context.store.pictures.get(context.server, keys).items()))
+    subject = _subject(context, reply)
+    face = subject.portrait if subject and not subject.unrevealed else ""
+    boards = reply.board, reply.tracker and reply.tracker.board, reply.private and reply.private.board
+    wanted = {face}.union(*(_keys(board) for board in boards if board))
+    kept = context.store.pictures.get(context.server, wanted)
 
-    subject, portrait = _subject(context, reply), None
-    if subject and subject.portrait and not subject.unrevealed:
-        for key, data in context.store.pictures.get(context.server, [subject.portrait]).items():
-            portrait = File(f"{key}.webp", data, subject.name)
+    def filled(board: Board | None) -> Board | None:
+        if not board:
+            return None
+        # Each holds only its own, as a private one may show creatures that the others do not.
+        return replace(board, pictures=tuple((key, kept[key]) for key in sorted(_keys(board) & kept.keys())))
+
+    portrait = File(f"{face}.webp", kept[face], subject.name) if subject and face in kept else None
     return replace(
         reply,
         portrait=portrait,
@@ -30,6 +33,10 @@ def with_pictures(context: Context, reply: Reply) -> Reply:
         tracker=reply.tracker and replace(reply.tracker, board=filled(reply.tracker.board)),
         private=reply.private and replace(reply.private, board=filled(reply.private.board)),
     )
+
+
+def _keys(board: Board) -> set[str]:
+    return {board.background, *(token.portrait for token in board.tokens)}
 
 
 def _subject(context: Context, reply: Reply) -> Combatant | None:

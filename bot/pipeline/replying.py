@@ -30,7 +30,7 @@ def reply_to(
     sent = told.private if wording.secret or (wording.confide and context.is_gm) else ""
     readers = (told.readers or (context.speaker.id,)) if wording.gm_alone is None else wording.gm_alone
     private = Private(sent, readers, wording.private_file)
-    new_turn = changed and _is_a_new_turn(context)
+    new_turn, goes_on = changed and _is_a_new_turn(context), continues(context)
     now = board_of(context.scene) if changed and context.fight and context.encounter.grid else None
     close = board_of(context.scene, view="close") if _is_a_new_round(context) and now and now.tokens else None
     if wording.secret:
@@ -42,8 +42,8 @@ def reply_to(
         buttons=buttons(id, entry, 0, len(pages)),
         ephemeral=ephemeral,
         replaces=ephemeral and wording.step,
-        continues=continues(context),
-        closes_menu=continues(context) and bool(context.button and context.button.line != "undo"),
+        continues=goes_on,
+        closes_menu=goes_on and bool(context.button and context.button.line != "undo"),
         private=private if private.text or private.file else None,
         file=wording.file,
         chart=wording.chart,
