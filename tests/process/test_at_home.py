@@ -25,7 +25,8 @@ async def test_a_new_server_gets_one_welcome_whose_button_outlasts_a_restart(hos
     assert discord.calls.count(f"PUT /applications/{BOT}/commands") == synced
 
 
-async def test_the_welcome_lets_a_manager_alone_choose_the_book(host):
+async def welcomed(host):
+    """Starts the bot and invites it to a new server. Returns the one channel, and the welcome in it."""
     discord, server = host.discord, Server()
     channel = Channel(server)
     discord.channels[channel.id] = channel
@@ -33,19 +34,18 @@ async def test_the_welcome_lets_a_manager_alone_choose_the_book(host):
     await until(lambda: "Ready" in host.log)
     await discord.invite(server)
     [welcome] = await until(lambda: channel.messages)
+    return channel, welcome
+
+
+async def test_the_welcome_lets_a_manager_alone_choose_the_book(host):
+    discord, (channel, welcome) = host.discord, await welcomed(host)
     assert "manage this server" in text_of(await answer_to(await discord.pick(welcome, "Core", by="ann")))
     await answer_to(await discord.pick(welcome, "Core"))
     assert "plays Core" in text_of(await discord.ask(channel, "!rules"))
 
 
 async def test_a_new_user_goes_from_the_welcome_to_a_first_attack_by_buttons_and_one_form(host):
-    discord, server = host.discord, Server()
-    channel = Channel(server)
-    discord.channels[channel.id] = channel
-    await host.start()
-    await until(lambda: "Ready" in host.log)
-    await discord.invite(server)
-    [welcome] = await until(lambda: channel.messages)
+    discord, (_, welcome) = host.discord, await welcomed(host)
     form = await discord.click(welcome, "Make a character", by="ann")
     answers = {"name": "Mira Vale", "race": "Half-elf", "class": "Rogue", "level": "3", "stats": "dex=18"}
     sheet = await answer_to(await discord.fill_in(form, by="ann", **answers))
